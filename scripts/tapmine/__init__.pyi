@@ -1,0 +1,16 @@
+from .error_model import ProbabilityMatrix as ProbabilityMatrix
+from .error_model import probability_matrix as probability_matrix
+from .errors import InputError as InputError
+from .errors import LimitError as LimitError
+from .formats.reading import read_purifications as read_purifications
+from .formats.references import read_sets as read_sets
+from .formats.writing import write_sets as write_sets
+from .itemsets import Itemsets as Itemsets
+from .miners.exact import closed_itemsets as closed_itemsets
+from .miners.exact import frequent_itemsets as frequent_itemsets
+from .miners.exact import maximal_itemsets as maximal_itemsets
+from .miners.merged import merged_itemsets as merged_itemsets
+from .miners.probabilistic import probabilistic_itemsets as probabilistic_itemsets
+from .purifications import Purifications as Purifications
+from .scoring.scores import score as score
+from .simulation.screen import simulate_screen as simulate_screen

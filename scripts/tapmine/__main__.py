@@ -1,0 +1,3 @@
+from tapmine.cli import main
+
+main()

@@ -1,0 +1,42 @@
+"""Array types, and helpers for ragged lists kept as one flat array plus offsets."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+
+
+def offsets_of(sizes: Array) -> Array:
+    """Where each list starts, and where the last one ends."""
+    offsets = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=offsets[1:])
+    return offsets
+
+
+def owners_of(offsets: Array) -> Array:
+    """For each flat element, the list that holds it."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def gather(offsets: Array, chosen: Array) -> tuple[Array, Array]:
+    """The offsets of the chosen lists laid end to end, and the flat positions of their elements."""
+    sizes = offsets[chosen + 1] - offsets[chosen]
+    gathered = offsets_of(sizes)
+    positions = np.repeat(offsets[chosen] - gathered[:-1], sizes)
+    positions += np.arange(len(positions))
+    return gathered, positions
+
+
+def kept_offsets(offsets: Array, keep: Array) -> Array:
+    """The offsets after the flat elements where `keep` is false are removed."""
+    return offsets_of(keep)[offsets]
+
+
+def incidence(offsets: Array, members: Array, width: int, values: Array | None = None) -> Any:
+    """The lists as the rows of a SciPy CSR array."""
+    from scipy.sparse import csr_array
+
+    values = np.ones(len(members), np.int32) if values is None else values
+    return csr_array((values, members, offsets), shape=(len(offsets) - 1, width), copy=True)

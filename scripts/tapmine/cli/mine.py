@@ -1,0 +1,45 @@
+import inspect
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tapmine.cli.options import FILE, describe, given, options_of, output_option, read_input
+from tapmine.formats.options import ReadOptions
+from tapmine.miners import METHODS
+from tapmine.settings import check_settings
+
+
+def command_for(method: str) -> click.Command:
+    function = METHODS[method].function
+
+    @click.command(method, help=inspect.getdoc(function))
+    @click.argument("inputs", nargs=-1, required=True, type=FILE)
+    @output_option
+    @options_of(function)
+    @options_of(ReadOptions)
+    def command(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
+        from tapmine.formats.writing import write_sets
+
+        settings = given(function, options)
+        check_settings(function, settings)
+        data = read_input(inputs, options, output)
+        sets = function(data, **settings)
+        write_sets(sets, output)
+        describe(data)
+        click.echo(f"Wrote {len(sets):,} sets to {output}.", err=True)
+
+    return command
+
+
+class Methods(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(METHODS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return command_for(cmd_name) if cmd_name in METHODS else None
+
+
+@click.group(cls=Methods, subcommand_metavar="METHOD INPUT -o OUTPUT")
+def mine() -> None:
+    """Find itemsets with one of the miners. The data are counted as given."""

@@ -1,0 +1,80 @@
+"""The workflow's jobs. Settings arrive as JSON, and each job imports only what it needs."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tapmine.cli.options import FILE, describe
+
+settings_option = click.option("--settings", type=json.loads, default="{}")
+inputs_argument = click.argument("inputs", nargs=-1, type=FILE)
+output_option = click.option("--output", type=FILE, required=True)
+
+
+@click.group()
+def step() -> None:
+    """One job of the workflow."""
+
+
+def job(function: Any) -> click.Command:
+    return step.command(function.__name__.replace("_", "-"))(
+        inputs_argument(output_option(settings_option(function)))
+    )
+
+
+@job
+def simulate_example(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.formats.writing import write_sets, write_table
+    from tapmine.simulation.screen import simulate_screen
+
+    screen = simulate_screen(**settings)
+    write_table(screen.purifications.to_frame(), output)
+    write_sets(screen.complexes, output.with_name("complexes.tsv"))
+
+
+@job
+def read_purifications(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.formats import reading
+    from tapmine.formats.stored import save_purifications
+    from tapmine.formats.writing import write_table
+
+    data = reading.read_purifications(inputs[0], **settings)
+    save_purifications(data, output)
+    write_table(data.to_frame(), output.with_suffix(".tsv"))
+    describe(data)
+
+
+@job
+def build_matrix(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.error_model import probability_matrix
+    from tapmine.formats.stored import load_purifications, save_matrix
+
+    save_matrix(probability_matrix(load_purifications(*inputs), **settings), output)
+
+
+@click.option("--threads", type=int, default=1)
+@job
+def mine_sets(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any], threads: int) -> None:
+    from tapmine.pipeline.sweep import run_sweep
+
+    run_sweep(inputs[0], folder=output, threads=threads, **settings)
+
+
+@job
+def score_sets(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.formats.writing import write_table
+    from tapmine.pipeline.sweep import score_sweep
+
+    write_table(score_sweep(inputs[0], inputs[1], **settings), output)
+
+
+@job
+def plot_scores(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.figures.curves import draw_curves
+    from tapmine.figures.style import save_figure
+    from tapmine.pipeline.tables import read_tables
+
+    scores = read_tables(inputs)
+    save_figure(draw_curves(scores, **settings), scores, output.with_suffix(""))

@@ -1,0 +1,1 @@
+"""Figures for a paper. Each is drawn from one table, which is saved beside it."""

@@ -1,0 +1,76 @@
+"""One look for all figures, and how they are saved."""
+
+import string
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import pandas as pd
+from matplotlib.figure import Figure
+
+from tapmine.formats.writing import whole, write_table
+
+# Okabe and Ito's colours, which stay distinct under colour blindness. Markers differ as well.
+COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
+MARKERS = "osD^vPX*<>"
+_STYLE: dict[Any, Any] = {
+    "font.size": 9,
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#EBEBEB",
+    "legend.frameon": False,
+    "legend.fontsize": 8,
+    "lines.markersize": 4,
+    "lines.linewidth": 1.2,
+    "figure.titlesize": 11,
+    "pdf.fonttype": 42,
+}
+
+
+def literal(text: str) -> str:
+    """Text that Matplotlib will not take for a formula."""
+    return text.replace("$", r"\$")
+
+
+def look(index: int) -> dict[str, Any]:
+    return {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
+
+
+def new_figure(
+    title: str, panels: list[str], columns: int = 3, size: tuple[float, float] = (4.6, 4.2)
+) -> tuple[Figure, list[Any]]:
+    """A figure with lettered panels, each of this size in inches."""
+    matplotlib.rcParams.update(_STYLE)
+    columns = min(columns, len(panels))
+    rows = -(-len(panels) // columns)
+    figure = Figure((max(size[0] * columns, 6.8), size[1] * rows + 0.8), layout="constrained")
+    figure.suptitle(literal(title))
+    axes = [figure.add_subplot(rows, columns, index + 1) for index in range(len(panels))]
+    for panel, letter, name in zip(axes, string.ascii_lowercase * len(panels), panels, strict=False):
+        panel.set_title(literal(f"({letter}) {name}" if len(panels) > 1 else name))
+    return figure, axes
+
+
+def shared_legend(figure: Figure, title: str | None = None) -> None:
+    """One legend below all panels."""
+    entries: dict[str, Any] = {}
+    for panel in figure.axes:
+        handles, labels = panel.get_legend_handles_labels()
+        entries |= dict(zip(labels, handles, strict=True))
+    longest = max(map(len, entries), default=1)
+    columns = max(1, int(figure.get_figwidth() / (0.062 * longest + 0.6)))
+    figure.legend(
+        entries.values(), entries, loc="outside lower center", ncols=columns, title=title, title_fontsize=8
+    )
+
+
+def save_figure(figure: Figure, table: pd.DataFrame, stem: Path) -> None:
+    """As PNG and PDF, with the table. Neither picture holds a date, so reruns give the same bytes."""
+    for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
+        with whole(stem.with_name(f"{stem.name}.{kind}")) as partial:
+            figure.savefig(partial, format=kind, dpi=200, metadata=metadata)
+    write_table(table, stem.with_name(f"{stem.name}.tsv"))

@@ -1,0 +1,39 @@
+"""Gavin rows (the bait, then its preys) and FIMI transactions (no bait)."""
+
+from collections import Counter
+
+from tapmine.formats.lists import NameLists, find_numbers, read_lists
+from tapmine.formats.options import ReadOptions
+from tapmine.formats.source import DELIMITERS, Source
+from tapmine.purifications import Purifications
+
+
+def read_rows(source: Source, options: ReadOptions) -> Purifications:
+    lists = read_lists(source, DELIMITERS.get(options.delimiter or ""))
+    kind = options.format or _recognise(source, lists)
+    if kind == "rows":
+        for line, row in zip(lists.lines, lists.rows, strict=True):
+            if not row[0].strip(";"):
+                raise source.error("the first cell, which names the bait, is empty.", line)
+    data = Purifications.from_lists(lists.rows, baits=kind == "rows")
+    return data.noting(f"{source.name} was read as {kind}.", *lists.notes)
+
+
+def _recognise(source: Source, lists: NameLists) -> str:
+    """Any table can pass for rows, so refuse what is more likely something else."""
+    rows = lists.rows
+    if lists.delimiter == " " and all(cell.isdigit() for row in rows[:200] for cell in row):
+        return "fimi"
+    remedy = (
+        "For a long table, name its columns with bait_column and prey_column, or add the header 'bait,prey'. "
+        "For one purification a line, set format to rows."
+    )
+    if number := find_numbers(lists):
+        raise source.error(
+            f"'{number[1]}' looks like a value, but no known header was found. {remedy}", number[0]
+        )
+    if all(len(row) == 2 for row in rows):
+        preys_of = Counter(bait for bait, _ in set(map(tuple, rows)))
+        if sum(count >= 3 for count in preys_of.values()) >= 3 and len(rows) > 2 * len(preys_of):
+            raise source.error(f"this could be bait-prey pairs, or purifications of one prey each. {remedy}")
+    return "rows"

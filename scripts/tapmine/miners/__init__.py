@@ -1,0 +1,25 @@
+"""The itemset miners. The command, the config and the sweeps all follow from this table."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import tapmine
+
+
+class Method(NamedTuple):
+    function_name: str
+    label: str
+    takes_matrix: bool = False  # it mines D̂, not the purifications as they are
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        return getattr(tapmine, self.function_name)
+
+
+METHODS = {
+    "frequent": Method("frequent_itemsets", "Frequent sets"),
+    "closed": Method("closed_itemsets", "Closed sets"),
+    "maximal": Method("maximal_itemsets", "Exact maximal sets"),
+    "merged": Method("merged_itemsets", "Merged maximal sets"),
+    "probabilistic": Method("probabilistic_itemsets", "Probabilistic sets", takes_matrix=True),
+}

@@ -1,0 +1,88 @@
+"""Runs a resumable search on threads, and gathers its sets under a limit."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+
+from tapmine.arrays import Array, offsets_of
+from tapmine.errors import LimitError
+from tapmine.itemsets import Itemsets
+from tapmine.miners.kernels.sink import DONE, SINK_FULL, TOO_MANY, Sink, new_sink
+from tapmine.progress import progress
+
+MAX_SETS = 10_000_000
+MEMBERS_PER_SET = 25  # on average, at the limit: bounds the memory when sets are large
+Result = TypeVar("Result")
+# Goes on with one thread's search, and returns a status. Tasks are drawn from the array of tickets.
+Resume = Callable[[Array, Sink], int]
+
+
+def thread_count(threads: int | None) -> int:
+    """As asked, or the cores that this process may use."""
+    return threads or (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+
+
+def on_threads(work: Callable[[int, threading.Event], Result], threads: int) -> list[Result]:
+    """Call `work(index, stop)` once a thread. `stop` is set when one fails, or on Ctrl-C."""
+    stop = threading.Event()
+
+    def guarded(index: int) -> Result:
+        try:
+            return work(index, stop)
+        except BaseException:
+            stop.set()
+            raise
+
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            others = [pool.submit(guarded, index) for index in range(1, threads)]
+            return [guarded(0), *(future.result() for future in others)]
+        finally:
+            stop.set()
+
+
+def too_many_sets(max_sets: int, remedy: str = "Raise min_support") -> LimitError:
+    return LimitError(
+        f"The answer is past the limit of {max_sets:,} sets (or {max_sets * MEMBERS_PER_SET:,} members in all). "
+        f"{remedy}, or raise max_sets if you have the memory."
+    )
+
+
+def collect(
+    start_thread: Callable[[], Resume],
+    proteins: Array,
+    *,
+    tasks: int,
+    threads: int | None,
+    max_sets: int,
+    remedy: str = "Raise min_support",
+) -> Itemsets:
+    """All the sets of a search. `start_thread` sets up the private state of one thread."""
+    tickets = np.zeros(1, np.int64)
+    sinks: list[Sink] = []
+    max_members = max(max_sets * MEMBERS_PER_SET, 1 << 20)
+
+    def work(_: int, stop: threading.Event) -> None:
+        resume, status, capacity = start_thread(), SINK_FULL, 1 << 16
+        while status != DONE and not stop.is_set():
+            if status == SINK_FULL:
+                capacity = min(2 * capacity, 1 << 20)
+                sinks.append(sink := new_sink(capacity, 8 * capacity + len(proteins) + 1))
+            status = resume(tickets, sink)
+            sets, members = sum(each.used[:2] for each in sinks).tolist()  # type: ignore[union-attr]
+            if status == TOO_MANY or sets > max_sets or members > max_members:
+                raise too_many_sets(max_sets, remedy)
+            bar.update(min(int(tickets[0]), tasks) - bar.n)
+
+    with progress("mining", tasks, "task") as bar:
+        on_threads(work, max(1, min(thread_count(threads), tasks)))
+    offsets = offsets_of(np.concatenate([sink.sizes[: sink.used[0]] for sink in sinks]))
+    supports = np.concatenate([sink.supports[: sink.used[0]] for sink in sinks])
+    members = np.concatenate([sink.members[: sink.used[1]] for sink in sinks])
+    return Itemsets(proteins, offsets, members, {"support": supports})

@@ -1,0 +1,127 @@
+"""Checks a config, and says for each dataset what is to be read, mined and scored."""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jsonschema
+import yaml
+
+from tapmine.catalogue import catalogue
+from tapmine.errors import InputError
+from tapmine.formats.options import ReadOptions
+from tapmine.installation import BUNDLE
+from tapmine.miners import METHODS
+from tapmine.settings import SETTINGS, check_settings, parameters_of
+
+Settings = dict[str, Any]
+EXAMPLE_FOLDER = "results/example/simulated"
+_SHARED_KEYS = ("references", "scoring", "error_model", "methods")
+
+
+class Dataset(NamedTuple):
+    title: str
+    files: list[str]
+    reading: Settings
+    references: dict[str, str]  # label: file
+    scoring: Settings
+    error_model: Settings
+    methods: dict[str, list[Settings]]  # each method's grids of settings
+
+    @property
+    def side_files(self) -> list[str]:
+        """Files that the reading settings name, such as a sample sheet."""
+        return [file for name, file in self.reading.items() if SETTINGS[name].kind is Path and file]
+
+
+def load_yaml(bundled: str) -> Any:
+    return yaml.safe_load((BUNDLE / bundled).read_text("utf-8"))
+
+
+def grid_points(grid: Settings) -> list[Settings]:
+    """Every combination of the listed values. The last setting varies fastest."""
+    axes = [dict.fromkeys(values) if isinstance(values, list) else [values] for values in grid.values()]
+    return [dict(zip(grid, values, strict=True)) for values in itertools.product(*axes)]
+
+
+def public_file(name: str) -> str:
+    return f"results/public/{catalogue()[name].path}"
+
+
+def plan_datasets(config: Mapping[str, Any], config_folders: Sequence[Path] = ()) -> dict[str, Dataset]:
+    """The user's datasets, or else the example; and the thesis's, whose names start with `thesis/`."""
+    schema = load_yaml("workflow/schemas/config.schema.yaml")
+    schema["$defs"]["methods"]["properties"] = dict.fromkeys(METHODS, schema["$defs"]["sweep"])
+    schema["$defs"]["dataset"]["properties"] |= dict.fromkeys(parameters_of(ReadOptions), True)
+    if error := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(config)):
+        place = ".".join(map(str, error.absolute_path)) or "the top level"
+        known = (
+            f" Known keys: {', '.join(error.schema['properties'])}."
+            if error.validator == "additionalProperties"
+            else ""
+        )
+        cause = error.schema.get("errorMessage", "{}").format(error.message)
+        raise InputError(f"Config, at {place}: {cause}.{known}")
+
+    defaults = {key: schema["properties"][key]["default"] for key in _SHARED_KEYS}
+    shared = defaults | {key: config[key] for key in _SHARED_KEYS if config.get(key) is not None}
+    example = {"example": load_yaml("resources/example.yaml")["dataset"]}
+    entries = {
+        name: shared | _as_mapping(entry) for name, entry in (config.get("datasets") or example).items()
+    }
+    entries |= {f"thesis/{name}": defaults | entry for name, entry in config["thesis"]["datasets"].items()}
+    return {name: _plan_dataset(name, entry, config_folders) for name, entry in entries.items()}
+
+
+def _as_mapping(entry: Any) -> Settings:
+    return entry if isinstance(entry, dict) else {"purifications": entry}
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _check(place: str, function: Callable[..., Any], settings: Settings) -> None:
+    try:
+        check_settings(function, settings)
+    except InputError as error:
+        raise InputError(f"Config, at {place}: {error}") from None
+
+
+def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path]) -> Dataset:
+    def locate(file: str) -> str:
+        if file.lower() in catalogue():
+            return public_file(file.lower())
+        if file.startswith(EXAMPLE_FOLDER):
+            return file
+        for folder in (Path(), *config_folders):
+            if (path := folder / Path(file).expanduser()).is_file():
+                return str(path)
+        raise InputError(
+            f"Config, at {name}: '{file}' is no file, nor public data ({', '.join(catalogue())})."
+        )
+
+    if "purifications" not in entry:
+        raise InputError(f"Config, at {name}: the key 'purifications' is missing.")
+    reading = {key: entry[key] for key in parameters_of(ReadOptions) if key in entry}
+    _check(name, ReadOptions, reading)
+    reading |= {key: locate(file) for key, file in reading.items() if SETTINGS[key].kind is Path and file}
+    references = entry["references"]
+    if not isinstance(references, dict):
+        files = list(dict.fromkeys(_as_list(references)))
+        labels = [catalogue()[f.lower()].label if f.lower() in catalogue() else Path(f).stem for f in files]
+        references = dict(zip(labels if len(set(labels)) == len(files) else files, files, strict=True))
+    methods = {method: _as_list(grids or {}) for method, grids in entry["methods"].items()}
+    for method, grids in methods.items():
+        for point in itertools.chain.from_iterable(map(grid_points, grids)):
+            _check(f"methods.{method}", METHODS[method].function, point)
+    return Dataset(
+        entry.get("title", name),
+        [locate(file) for file in _as_list(entry["purifications"])],
+        reading,
+        {label: locate(file) for label, file in references.items()},
+        entry["scoring"],
+        entry["error_model"],
+        methods,
+    )

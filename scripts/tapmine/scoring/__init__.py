@@ -1,0 +1,1 @@
+"""Compares predicted sets with a reference."""

@@ -1,0 +1,142 @@
+"""Every setting's type, range and meaning, once for Python, the command and the config.
+
+Which settings a function takes, and their defaults, are read from its signature.
+"""
+
+import functools
+import inspect
+import math
+import numbers
+import os
+import typing
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from tapmine.errors import InputError
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+LARGEST_COUNT = 2**31 - 1
+
+
+class Setting(NamedTuple):
+    kind: type
+    help: str
+    interval: str = ""  # for numbers, such as "[0, 1)"; a count is 1 or more if this is left out
+    symbol: str = ""  # stands for the setting on a figure
+
+    def problem(self, value: Any) -> str | None:
+        """What the value should have been, if it is wrong."""
+        if self.kind is bool:
+            return None if value in (True, False) else "true or false"
+        if self.kind in (str, Path):
+            return None if isinstance(value, str | os.PathLike) else "text"
+        interval = self.interval or f"[1, {LARGEST_COUNT}]"
+        low, high = map(float, interval[1:-1].split(","))
+        number = numbers.Integral if self.kind is int else numbers.Real
+        if isinstance(value, number) and not isinstance(value, bool):
+            value = typing.cast(float, value)
+            if (
+                (low < value < high)
+                or (value == low and interval[0] == "[")
+                or (value == high and interval[-1] == "]")
+            ):
+                return None
+        if self.kind is int:
+            return f"a whole number from {low:,.0f} to {high:,.0f}"
+        return f"a number in {interval}"
+
+
+_FROM_ZERO = f"[0, {LARGEST_COUNT}]"
+SETTINGS = {
+    "min_support": Setting(int, "Fewest purifications that must support a set.  [default: 2]", symbol="s"),
+    "min_fraction": Setting(float, "The same, as a share of all purifications.", "(0, 1]", "σ"),
+    "min_size": Setting(int, "Fewest proteins in a set.", symbol="min"),
+    "max_size": Setting(int, "Most proteins in a set.", symbol="k"),
+    "algorithm": Setting(str, "How to search."),
+    "threads": Setting(int, "Threads to use.  [default: all cores]", "[1, 1024]"),
+    "max_sets": Setting(int, "Stop with an error past this many sets."),
+    "min_overlap": Setting(int, "Unite sets that share this many proteins.", symbol="o"),
+    "false_negative": Setting(float, "ν, the value of an unobserved protein.  [default: 0.2]", "[0, 1)", "ν"),
+    "false_positive": Setting(
+        float, "φ: an observed prey has the value 1 - φ.  [default: 0.3]", "[0, 1)", "φ"
+    ),
+    "candidates": Setting(int, "Sets kept for each size.", symbol="N"),
+    # Reading
+    "format": Setting(str, "The input's format.  [default: found from the content]"),
+    "delimiter": Setting(str, "What separates cells.  [default: found from the content]"),
+    "bait_column": Setting(str, "The column of a long table that names the bait."),
+    "prey_column": Setting(str, "The column that names the prey."),
+    "run_column": Setting(str, "The column of a long table that names the purification."),
+    "count_column": Setting(str, "The column of counts or intensities. Zero and empty mean absent."),
+    "confidence_column": Setting(str, "The column that gives each observation's probability."),
+    # Scoring
+    "baits_only": Setting(bool, "Judge only proteins that were baits, as the thesis does."),
+    "max_complex_size": Setting(
+        int, "Leave out reference complexes with more proteins.", f"[2, {LARGEST_COUNT}]"
+    ),
+    # Simulating
+    "protein_count": Setting(int, "Proteins in the simulated organism.", "[10, 1000000]"),
+    "purification_count": Setting(int, "Purifications to simulate.", "[1, 1000000]"),
+    "depth": Setting(float, "Mean number of background draws in a purification.", "[0, 10000]"),
+    "miss_rate": Setting(float, "Chance that a true partner of the bait is missed.", "[0, 1)"),
+    "shared": Setting(float, "Share of the subunits that are in two complexes.", "[0, 0.5]"),
+    "repeats": Setting(float, "Share of the purifications that repeat a bait.", "[0, 1)"),
+    "seed": Setting(int, "Seed of the random numbers.", _FROM_ZERO),
+}
+
+
+def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """The settings that a function or dataclass takes."""
+    return {name: each for name, each in inspect.signature(function).parameters.items() if name in SETTINGS}
+
+
+def choices_of(parameter: inspect.Parameter) -> tuple[str, ...]:
+    """The values that a `Literal` annotation allows, or none if any will do."""
+    annotations = (parameter.annotation, *typing.get_args(parameter.annotation))
+    literals = [each for each in annotations if typing.get_origin(each) is typing.Literal]
+    return tuple(choice for literal in literals for choice in typing.get_args(literal))
+
+
+def check_settings(function: Callable[..., Any], settings: Mapping[str, Any]) -> None:
+    parameters = parameters_of(function)
+    for name, value in settings.items():
+        if name not in parameters:
+            raise InputError(f"Unknown setting '{name}'. Known here: {', '.join(parameters)}.")
+        if value is None and parameters[name].default is None:
+            continue
+        choices = choices_of(parameters[name])
+        problem = f"one of {', '.join(choices)}" if choices and value not in choices else None
+        if problem := problem or SETTINGS[name].problem(value):
+            raise InputError(f"{name} must be {problem}, not {value!r}.")
+    if None not in (settings.get("min_support"), settings.get("min_fraction")):
+        raise InputError("Give min_support or min_fraction, not both.")
+    if (settings.get("min_size") or 1) > (settings.get("max_size") or math.inf):
+        raise InputError("min_size must not be above max_size.")
+
+
+def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+    """Make a public function check its settings before it starts."""
+    signature, known = inspect.signature(function), parameters_of(function)
+
+    @functools.wraps(function)
+    def checking(*args: Parameters.args, **keywords: Parameters.kwargs) -> Result:
+        given = signature.bind(*args, **keywords).arguments
+        check_settings(function, {name: value for name, value in given.items() if name in known})
+        return function(*args, **keywords)
+
+    return checking
+
+
+def exact_fraction(value: float) -> Fraction:
+    """The fraction that was meant: 0.14 is 7/50, and 1 / 3 is a third."""
+    simple = Fraction(float(value)).limit_denominator(10**6)
+    return simple if float(simple) == value else Fraction(str(value))
+
+
+def support_count(min_support: int | None, min_fraction: float | None, purifications: int) -> int:
+    if min_fraction is not None:
+        return max(1, math.ceil(exact_fraction(min_fraction) * purifications))
+    return 2 if min_support is None else int(min_support)
