@@ -1,0 +1,128 @@
+import gzip
+
+import pandas as pd
+import pytest
+
+import tapmine
+from tapmine.formats.stored import load_matrix, save_matrix
+from tests.helpers import as_rows
+
+ROWS = "Rvb1,Rvb2,Ino80\nIno80,Arp5,Rvb1,Protéine\nArp5\nRvb1,Rvb2\n"
+LONG = "run,bait,prey\nr1,Rvb1,Rvb2\nr1,Rvb1,Ino80\nr2,Ino80,Arp5\nr2,Ino80,Rvb1\nr2,Ino80,Protéine\nr3,Arp5,Arp5\nr4,Rvb1,Rvb2\n"
+EXPECTED = [
+    ("Rvb1", {"Rvb1", "Rvb2", "Ino80"}),
+    ("Ino80", {"Ino80", "Arp5", "Rvb1", "Protéine"}),
+    ("Arp5", {"Arp5"}),
+    ("Rvb1", {"Rvb1", "Rvb2"}),
+]
+SAVED_AS = {
+    "clean": str,
+    "gzip": lambda text: gzip.compress(text.encode()),
+    "semicolons": lambda text: text.replace(",", ";"),
+    "tabs": lambda text: text.replace(",", "\t"),
+    "spaces between": lambda text: text.replace(",", " "),
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "decomposed accent": lambda text: text.replace("é", "e\u0301"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "title": lambda text: "Screen of May, second batch,,\n\n" + text,
+    "title over semicolons": lambda text: "Screen of May, second batch\n" + text.replace(",", ";"),
+    "comment": lambda text: "# exported\n" + text,
+    "sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "empty rows": lambda text: text.replace("\n", "\n\n,,,\n"),
+    "trailing cells": lambda text: text.replace("\n", ",,,\n"),
+    "empty first column": lambda text: "".join(f",{line}\n" for line in text.splitlines()),
+    "padding": lambda text: text.replace(",", " , ").replace("\n", " \n"),
+    "quotes": lambda text: "".join('"' + line.replace(",", '","') + '"\n' for line in text.splitlines()),
+    "no last line end": str.rstrip,
+    "letter case": lambda text: text.replace("Rvb1", "RVB1", 1).replace("bait,prey", "BAIT,Prey"),
+}
+
+
+@pytest.mark.parametrize("text", [ROWS, LONG], ids=["rows", "long"])
+@pytest.mark.parametrize("variant", SAVED_AS)
+def test_files_as_people_save_them(write, text, variant):
+    assert as_rows(tapmine.read_purifications(write(SAVED_AS[variant](text)))) == EXPECTED
+
+
+@pytest.mark.parametrize("header", ["", "bait\tprey\n"])
+def test_names_are_text(write, header):
+    names = ["NA", "null", "NAN1", "1", "DUR1,2", "IMP2'", "2-Sep", "=1+1"]
+    body = (
+        "".join(f"X\t{name}\n" for name in [*names, "A;B;C"]) if header else "\t".join(["X", *names, "A;B;C"])
+    )
+    data = tapmine.read_purifications(write(header + body))
+    assert set(data.proteins) == {"X", "A", *names}
+    assert any("dates" in note and "2-Sep" in note for note in data.notes)
+
+
+def test_fimi_rows_have_no_bait(write):
+    assert as_rows(tapmine.read_purifications(write("1 2 3 \n2 10\n"))) == [
+        ("", {"1", "2", "3"}),
+        ("", {"2", "10"}),
+    ]
+
+
+def test_replicate_labels_under_several_baits_are_separate_runs(write):
+    data = tapmine.read_purifications(write("bait,replicate,prey\nA,1,X\nA,2,Y\nB,1,X\n"))
+    assert as_rows(data) == [("A", {"A", "X"}), ("A", {"A", "Y"}), ("B", {"B", "X"})]
+
+
+def test_counts_and_confidence(write):
+    data = tapmine.read_purifications(
+        write("bait;prey;count;score\nA;X;3;0,5\nA;Y;0;0,9\nA;Z;;1\nB;X;1,5;\n")
+    )
+    frame = data.to_frame().fillna(-1)
+    assert frame[["protein", "confidence"]].to_numpy().tolist() == [["A", 1], ["X", 0.5], ["B", 1], ["X", -1]]
+
+
+def test_a_score_that_is_no_probability_is_left_out(write):
+    assert tapmine.read_purifications(write("bait,prey,score\nA,X,0\nA,Y,99.6\n")).confidence is None
+
+
+def test_row_numbers_from_r(write):
+    data = tapmine.read_purifications(write('"bait"\t"prey"\n"1"\t"A"\t"X"\n"2"\t"A"\t"Y"\n'))
+    assert as_rows(data) == [("A", {"A", "X", "Y"})]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no purifications"),
+        ("bait,prey\n", "no purifications"),
+        ("bait,prey\nA,X\n\n,Y\n", "line 4: the bait is empty"),
+        ("bait,prey\nA,X\nA,DUR1,2\n", "line 3: the row has more cells"),
+        ("bait,prey,count\nA,X,many\n", "line 2: 'many' in column 'count'"),
+        ("bait,prey,count\nA,X,0\n", "all zero.*bait, prey"),
+        ('bait,prey\nA,"X\nB,Y\n', "line 2: a quote"),
+        ("A,B\n,C\n", "line 2: the first cell"),
+        ("x,y,z\nA,B,0.5\nA,C,0.7\n", "line 2: '0.5' looks like a value"),
+        ("".join(f"B{bait},P{prey}\n" for bait in range(3) for prey in range(3)), "bait-prey pairs"),
+        (b"\x00\x01\x02", "not a text table"),
+        (gzip.compress(b"A,B\n" * 99)[:-9], "cannot be read"),
+    ],
+)
+def test_bad_input_names_the_cause(write, content, message):
+    with pytest.raises(tapmine.InputError, match=rf"input\.csv.*{message}"):
+        tapmine.read_purifications(write(content))
+
+
+def test_frames_and_stored_matrices_round_trip(write, tmp_path):
+    data = tapmine.read_purifications(write(ROWS))
+    pd.testing.assert_frame_equal(
+        tapmine.Purifications.from_frame(data.to_frame()).to_frame(), data.to_frame()
+    )
+    save_matrix(tapmine.probability_matrix(data, 0.1, 0.4), tmp_path / "matrix.npz")
+    matrix = load_matrix(tmp_path / "matrix.npz")
+    assert as_rows(matrix.data) == EXPECTED
+    assert matrix.dense()[0].tolist() == [0.1, 0.6, 0.1, 1.0, 0.6]
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [("gav02", (585, 1390, 3537)), ("gav06", (2166, 2760, 22367)), ("krogan", (3575, 2822, 26711))],
+)
+def test_public_screens(screen, name, counts):
+    assert (len(screen(name)), len(screen(name).proteins), len(screen(name).members)) == counts

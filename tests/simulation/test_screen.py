@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+
+import tapmine
+from tests.helpers import as_rows
+
+
+def test_the_seed_decides_everything():
+    first, again, other = (
+        tapmine.simulate_screen(protein_count=200, purification_count=100, seed=s) for s in (1, 1, 2)
+    )
+    assert as_rows(first.purifications) == as_rows(again.purifications) != as_rows(other.purifications)
+
+
+def test_without_noise_a_run_is_its_baits_complexes():
+    screen = tapmine.simulate_screen(protein_count=200, purification_count=150, depth=0, miss_rate=0)
+    complexes = list(screen.complexes)
+    for bait, proteins in as_rows(screen.purifications):
+        assert proteins == {bait}.union(*(members for members in complexes if bait in members))
+
+
+def test_default_screen_has_every_feature():
+    data, complexes, false_negative, false_positive = tapmine.simulate_screen()
+    assert (len(data), len(data.bait_names)) == (2200, 2024)
+    assert false_negative == pytest.approx(0.35, abs=0.02)
+    assert 0.5 < false_positive < 0.8
+    assert data.counts.max() > 500
+    assert np.count_nonzero(np.bincount(complexes.members) == 2) == 84

@@ -1,0 +1,21 @@
+import shutil
+
+from tapmine import installation
+
+
+def test_digests_follow_the_source(tmp_path, monkeypatch):
+    package = shutil.copytree(
+        installation.PACKAGE, tmp_path / "tapmine", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    monkeypatch.setattr(installation, "PACKAGE", package)
+
+    def digests():
+        return installation.package_digest(), installation.module_digest("tapmine.miners.kernels.enumeration")
+
+    def edit(file):
+        before = digests()
+        (package / file).write_text((package / file).read_text() + "\n")
+        return [old != new for old, new in zip(before, digests(), strict=True)]
+
+    assert edit("miners/kernels/primitives.py") == [True, True]
+    assert edit("figures/style.py") == [True, False]

@@ -1,0 +1,103 @@
+"""The checked config, and the functions that rules share."""
+
+import json
+import re
+import sys
+
+from snakemake.exceptions import WorkflowError
+from snakemake.settings.types import DeploymentMethod
+
+from tapmine.catalogue import catalogue
+from tapmine.errors import InputError
+from tapmine.installation import package_digest
+from tapmine.miners import METHODS
+from tapmine.pipeline.plan import EXAMPLE_FOLDER, load_yaml, plan_datasets, public_file
+
+try:
+    DATASETS = plan_datasets(config, [Path(file).parent for file in workflow.overwrite_configfiles])
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+
+TAPMINE = [sys.executable, "-P", "-m", "tapmine"]
+# One environment serves Snakemake and all jobs, so there is nothing to deploy for a rule.
+ENVIRONMENT = str(Path(workflow.basedir, "environment.yml"))
+if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    raise WorkflowError("Jobs run in Snakemake's own environment. Leave out --sdm conda and --use-conda.")
+# As a parameter, this makes a job run again when the package's code has changed.
+CODE = package_digest()
+PUBLIC = {entry.path: entry for entry in catalogue().values()}
+
+
+wildcard_constraints:
+    dataset="(thesis/)?[^/]+",
+    method="|".join(METHODS),
+
+
+def settings(**fields):
+    """A job's settings as JSON. A field that is a function gets the wildcards."""
+    return lambda wildcards: json.dumps(
+        {name: field(wildcards) if callable(field) else field for name, field in fields.items()}
+    )
+
+
+def planned(field):
+    """Looks up a field of the job's dataset."""
+    return lambda wildcards: getattr(DATASETS[wildcards.dataset], field)
+
+
+def planned_json(field):
+    return lambda wildcards: json.dumps(planned(field)(wildcards))
+
+
+def growing(base, per_input_mb=0):
+    """A resource that follows the size of the input, and doubles with each attempt."""
+    return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))
+
+
+def figure_files(stem):
+    return {kind: f"{stem}.{kind}" for kind in ("png", "pdf", "tsv")}
+
+
+def mining_input(wildcards):
+    artefact = "matrix" if METHODS[wildcards.method].takes_matrix else "purifications"
+    return f"results/{wildcards.dataset}/{artefact}.npz"
+
+
+def sweep_settings(wildcards):
+    grids = DATASETS[wildcards.dataset].methods[wildcards.method]
+    return json.dumps({"method": wildcards.method, "grids": grids})
+
+
+def score_tables(dataset, methods=None):
+    return [f"results/{dataset}/scores/{method}.tsv" for method in methods or DATASETS[dataset].methods]
+
+
+def curves_title(wildcards):
+    dataset = DATASETS[wildcards.dataset]
+    return f"{dataset.title}, baits only" if dataset.scoring.get("baits_only") else dataset.title
+
+
+def dataset_results():
+    results = []
+    for name, dataset in DATASETS.items():
+        if not name.startswith("thesis/"):
+            results += [f"results/{name}/purifications.tsv"]
+            results += [f"results/{name}/sets/{method}" for method in dataset.methods]
+            if dataset.references and dataset.methods:
+                results += [f"results/{name}/sensitivity_precision.png"]
+    return results
+
+
+def thesis_figures():
+    return [f"results/thesis/figure_{number}.png" for number in config["thesis"]["comparisons"]]
+
+
+def comparison(wildcards):
+    return config["thesis"]["comparisons"][wildcards.number]
+
+
+def announce_results():
+    print("\nResults:", file=sys.stderr)
+    for job in workflow.dag.targetjobs:
+        for file in job.input or job.output:
+            print(f"  {Path(file).resolve()}", file=sys.stderr)

@@ -1,0 +1,93 @@
+# The structure of a config. The methods, their settings and the reading settings are added from the
+# package's own tables when it is checked, by tapmine.pipeline.plan.
+$schema: https://json-schema.org/draft/2020-12/schema
+type: object
+additionalProperties: false
+properties:
+  datasets:
+    type: [object, "null"]
+    propertyNames:
+      type: string
+      pattern: '^(?!(thesis|runtimes|public|logs)$)\w[\w.+ -]*$'
+      errorMessage: >-
+        a dataset's name must be text of letters, digits, spaces and . _ + -,
+        and none of thesis, runtimes, public and logs ({})
+    additionalProperties: {$ref: "#/$defs/dataset"}
+  references:
+    $ref: "#/$defs/references"
+    default: []
+  scoring:
+    $ref: "#/$defs/scoring"
+    default: {}
+  error_model:
+    $ref: "#/$defs/error_model"
+    default: {}
+  methods:
+    $ref: "#/$defs/methods"
+    default:
+      maximal: {min_support: [2, 3, 5, 8]}
+      merged: {min_support: 3, min_overlap: [2, 3, 5, 8]}
+      probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}
+  thesis:
+    type: object
+    additionalProperties: false
+    properties:
+      datasets:
+        type: object
+        additionalProperties: {$ref: "#/$defs/dataset"}
+      comparisons:
+        type: object
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          required: [title, dataset, methods]
+          properties:
+            title: {type: string}
+            dataset: {type: string}
+            methods: {type: array, items: {type: string}}
+
+$defs:
+  dataset:
+    type: [object, string, array]
+    minItems: 1
+    items: {type: string}
+    additionalProperties: false
+    properties:
+      purifications: {type: [string, array], minItems: 1, items: {type: string}}
+      title: {type: string}
+      references: {$ref: "#/$defs/references"}
+      scoring: {$ref: "#/$defs/scoring"}
+      error_model: {$ref: "#/$defs/error_model"}
+      methods: {$ref: "#/$defs/methods"}
+  references:
+    type: [string, array, object]
+    items: {type: string}
+    additionalProperties: {type: string}
+  scoring:
+    type: object
+    additionalProperties: false
+    properties:
+      baits_only: {type: boolean}
+      max_complex_size: {type: integer, minimum: 2}
+  error_model:
+    type: object
+    additionalProperties: false
+    properties:
+      false_negative: {type: number, minimum: 0, exclusiveMaximum: 1}
+      false_positive: {type: number, minimum: 0, exclusiveMaximum: 1}
+  methods:
+    type: object
+    additionalProperties: false
+  sweep:
+    type: [object, array, "null"]
+    minItems: 1
+    items: {type: object, $ref: "#/$defs/grid"}
+    $ref: "#/$defs/grid"
+  grid:
+    propertyNames:
+      not: {enum: [false_negative, false_positive, threads]}
+      errorMessage: error rates belong under error_model, and threads follow --cores
+    additionalProperties:
+      type: [array, number, string, boolean, "null"]
+      minItems: 1
+      items: {type: [number, string, boolean, "null"]}
