@@ -1,4 +1,4 @@
-"""tapmine: purifications → D̂ → miners → scores → figures."""
+# tapmine: purifications → D̂ → miners → scores → figures.
 
 from pathlib import Path
 
@@ -24,10 +24,10 @@ include: "workflow/rules/thesis.smk"
 
 
 rule all:
+    default_target: True
     """Every dataset in the config, or the simulated example if there is none."""
     input:
         dataset_results(),
-    default_target: True
 
 
 rule thesis:

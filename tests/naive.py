@@ -76,6 +76,53 @@ def probabilistic(rows, false_negative, false_positive, candidates, max_size, va
     return {own: expectation(own) for level in levels.values() for own in level}
 
 
+def _qualifying(candidates, supporting_rows, min_support, item_support):
+    found = {}
+    for own in candidates:
+        rows = supporting_rows(own)
+        if len(rows) >= min_support and all(sum(item in row for row in rows) >= item_support for item in own):
+            found[own] = len(rows)
+    return found
+
+
+def fault_tolerant(rows, min_support, tolerance, item_support, algorithm):
+    def supporting_rows(own):
+        return [row for row in rows if len(own.difference(row)) <= tolerance]
+
+    if algorithm == "complete":
+        return _qualifying(subsets(items_of(rows), tolerance + 1), supporting_rows, min_support, item_support)
+    common = {item for item in items_of(rows) if support({item}, rows) >= item_support}
+    if algorithm == "apriori":
+        level = set(map(frozenset, combinations(common, tolerance + 1)))
+    else:
+        level = {
+            own
+            for own in map(frozenset, combinations(items_of(rows), tolerance))
+            if support(own, rows) >= min_support
+        }
+    found = {}
+    while level := _qualifying(level, supporting_rows, min_support, 0):
+        found |= level
+        level = {own | {item} for own in level for item in common - own}
+    return of_size(found, tolerance + 1)
+
+
+def error_tolerant(rows, min_support, error, item_support, weak):
+    def supporting_rows(own):
+        least = (1 - error) * len(own)
+        best = sorted((len(own.intersection(row)) for row in rows), reverse=True)[:min_support]
+        if weak and sum(best) >= least * min_support:
+            least = min(least, best[-1])
+        return [row for row in rows if len(own.intersection(row)) >= least]
+
+    return _qualifying(subsets(items_of(rows)), supporting_rows, min_support, item_support)
+
+
+def largest_square(table):
+    rows = [set(row.nonzero()[0]) for row in table]
+    return max((min(len(own), count) for own, count in closed(rows, 1).items()), default=0)
+
+
 def pair_counts(sets, reference, universe):
     judged = universe & items_of(own for own in reference if len(own) > 1)
     predicted, true = (

@@ -6,11 +6,14 @@ from .formats.reading import read_purifications as read_purifications
 from .formats.references import read_sets as read_sets
 from .formats.writing import write_sets as write_sets
 from .itemsets import Itemsets as Itemsets
+from .miners.error_tolerant import error_tolerant_itemsets as error_tolerant_itemsets
 from .miners.exact import closed_itemsets as closed_itemsets
 from .miners.exact import frequent_itemsets as frequent_itemsets
 from .miners.exact import maximal_itemsets as maximal_itemsets
+from .miners.fault_tolerant import fault_tolerant_itemsets as fault_tolerant_itemsets
 from .miners.merged import merged_itemsets as merged_itemsets
 from .miners.probabilistic import probabilistic_itemsets as probabilistic_itemsets
+from .prediction.clustering import cluster_purifications as cluster_purifications
 from .purifications import Purifications as Purifications
 from .scoring.scores import score as score
 from .simulation.screen import simulate_screen as simulate_screen

@@ -48,6 +48,15 @@ class Itemsets:
         )
 
     @classmethod
+    def from_matrix(cls, proteins: Array, matrix: Any, **columns: Array) -> Self:
+        """From the rows of a SciPy CSR array."""
+        return cls(proteins, matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), columns)
+
+    @classmethod
+    def empty(cls, proteins: Array) -> Self:
+        return cls(proteins, np.zeros(1, np.int64), np.empty(0, np.int32), {"support": np.empty(0, np.int32)})
+
+    @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
         """All the sets of several results over the same proteins."""
         return replace(

@@ -59,6 +59,16 @@ SETTINGS = {
     "threads": Setting(int, "Threads to use.  [default: all cores]", "[1, 1024]"),
     "max_sets": Setting(int, "Stop with an error past this many sets."),
     "min_overlap": Setting(int, "Unite sets that share this many proteins.", symbol="o"),
+    "tolerance": Setting(int, "δ: members that a supporting purification may miss.", "[0, 1000]", "δ"),
+    "error": Setting(float, "ε: share of the members that may be missing.", "[0, 1)", "ε"),
+    "min_item_support": Setting(
+        int, "Fewest supporting purifications that hold each member.", _FROM_ZERO, "i"
+    ),
+    "weak": Setting(bool, "Let the best purifications hold the share on average, not each."),
+    "all": Setting(bool, "List every set that qualifies, not only the maximal ones."),
+    "min_similarity": Setting(
+        float, "Join clusters of at least this mean Jaccard similarity.", "(0, 1]", "J"
+    ),
     "false_negative": Setting(float, "ν, the value of an unobserved protein.  [default: 0.2]", "[0, 1)", "ν"),
     "false_positive": Setting(
         float, "φ: an observed prey has the value 1 - φ.  [default: 0.3]", "[0, 1)", "φ"

@@ -62,10 +62,16 @@ def test_cases_that_broke_other_tools(target, text, support, expected):
     assert dict(zip(frame["members"], frame["support"], strict=True)) == expected
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "method", [name for name, each in METHODS.items() if each.function_name.endswith("_itemsets")]
+)
 def test_fraction_is_exact(method):
     rows = [["P", "Q"]] * 7 + [[f"X{index}"] for index in range(43)]
-    assert ("P", "Q") in list(METHODS[method].function(rows, min_fraction=0.14, min_size=2))
+    assert ("P", "Q") in list(
+        METHODS[method].function(
+            rows, min_fraction=0.14, min_size=2, **({"tolerance": 0} if method == "fault-tolerant" else {})
+        )
+    )
 
 
 def test_forty_proteins_in_two_rows():

@@ -1,4 +1,4 @@
-"""The checked config, and the functions that rules share."""
+# The checked config, and the functions that rules share.
 
 import json
 import re
@@ -25,6 +25,7 @@ if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     raise WorkflowError("Jobs run in Snakemake's own environment. Leave out --sdm conda and --use-conda.")
 # As a parameter, this makes a job run again when the package's code has changed.
 CODE = package_digest()
+THESIS = config["thesis"]
 PUBLIC = {entry.path: entry for entry in catalogue().values()}
 
 
@@ -69,7 +70,8 @@ def sweep_settings(wildcards):
 
 
 def score_tables(dataset, methods=None):
-    return [f"results/{dataset}/scores/{method}.tsv" for method in methods or DATASETS[dataset].methods]
+    methods = methods or [*DATASETS[dataset].methods, *["published"] * bool(DATASETS[dataset].published)]
+    return [f"results/{dataset}/scores/{method}.tsv" for method in methods]
 
 
 def curves_title(wildcards):
@@ -89,11 +91,15 @@ def dataset_results():
 
 
 def thesis_figures():
-    return [f"results/thesis/figure_{number}.png" for number in config["thesis"]["comparisons"]]
+    numbers = sorted([*THESIS["experiments"], *THESIS["comparisons"]])
+    return [
+        *(f"results/thesis/figure_{number}.png" for number in numbers),
+        "results/thesis/accuracy_and_time.png",
+    ]
 
 
 def comparison(wildcards):
-    return config["thesis"]["comparisons"][wildcards.number]
+    return THESIS["comparisons"][wildcards.number]
 
 
 def announce_results():

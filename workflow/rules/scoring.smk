@@ -45,3 +45,31 @@ rule plot_scores:
     shell:
         "{params.tapmine:q} step plot-scores --settings {params.settings:q}"
         " --output {output.png:q} -- {input.scores:q} 2> {log:q}"
+
+
+rule score_published:
+    """Others' predictions, against each reference."""
+    input:
+        purifications="results/{dataset}/purifications.npz",
+        references=lambda wildcards: list(DATASETS[wildcards.dataset].references.values()),
+        published=lambda wildcards: list(DATASETS[wildcards.dataset].published.values()),
+    output:
+        scores="results/{dataset}/scores/published.tsv",
+    log:
+        "results/logs/{dataset}/score_published.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=growing(1000, 100),
+        runtime=growing(10, 1),
+    params:
+        tapmine=TAPMINE,
+        code=CODE,
+        settings=settings(
+            files=planned("published"), references=planned("references"), scoring=planned("scoring")
+        ),
+    shell:
+        "{params.tapmine:q} step score-published --settings {params.settings:q}"
+        " --output {output.scores:q} -- {input.purifications:q} 2> {log:q}"

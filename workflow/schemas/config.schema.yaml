@@ -37,16 +37,50 @@ properties:
         additionalProperties: {$ref: "#/$defs/dataset"}
       comparisons:
         type: object
-        additionalProperties:
-          type: object
-          additionalProperties: false
-          required: [title, dataset, methods]
-          properties:
-            title: {type: string}
-            dataset: {type: string}
-            methods: {type: array, items: {type: string}}
+        additionalProperties: {$ref: "#/$defs/comparison"}
+      accuracy_and_time: {$ref: "#/$defs/comparison"}
+      experiments:
+        type: object
+        additionalProperties: false
+        properties:
+          "4_2":
+            additionalProperties: false
+            properties:
+              rows: {type: integer, minimum: 1}
+              columns: {type: integer, minimum: 1}
+              density: {$ref: "#/$defs/share"}
+              support: {$ref: "#/$defs/share"}
+              errors: {type: array, items: {$ref: "#/$defs/share"}}
+              largest_size: {type: integer, minimum: 1}
+          "4_3": {$ref: "#/$defs/error_model"}
+          "4_4":
+            additionalProperties: false
+            properties:
+              sizes: {$ref: "#/$defs/counts"}
+              noises: {type: array, items: {$ref: "#/$defs/share"}}
+              repeats: {type: integer, minimum: 1}
+              seed: {type: integer, minimum: 0}
+          "4_5":
+            additionalProperties: false
+            properties:
+              sizes: {$ref: "#/$defs/counts"}
+              decoy_sizes: {$ref: "#/$defs/counts"}
+              noise: {$ref: "#/$defs/share"}
+              candidates: {$ref: "#/$defs/counts"}
+              repeats: {type: integer, minimum: 1}
+              seed: {type: integer, minimum: 0}
 
 $defs:
+  share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
+  counts: {type: array, minItems: 1, items: {type: integer, minimum: 1}}
+  comparison:
+    type: object
+    additionalProperties: false
+    required: [title, dataset, methods]
+    properties:
+      title: {type: string}
+      dataset: {type: string}
+      methods: {type: array, items: {type: string}}
   dataset:
     type: [object, string, array]
     minItems: 1
@@ -55,6 +89,7 @@ $defs:
     properties:
       purifications: {type: [string, array], minItems: 1, items: {type: string}}
       title: {type: string}
+      published: {$ref: "#/$defs/references"}
       references: {$ref: "#/$defs/references"}
       scoring: {$ref: "#/$defs/scoring"}
       error_model: {$ref: "#/$defs/error_model"}

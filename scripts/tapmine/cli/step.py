@@ -65,9 +65,17 @@ def mine_sets(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any], 
 @job
 def score_sets(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
     from tapmine.formats.writing import write_table
-    from tapmine.pipeline.sweep import score_sweep
+    from tapmine.pipeline.score_tables import score_sweep
 
     write_table(score_sweep(inputs[0], inputs[1], **settings), output)
+
+
+@job
+def score_published(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.formats.writing import write_table
+    from tapmine.pipeline.score_tables import score_files
+
+    write_table(score_files(inputs[0], **settings), output)
 
 
 @job
@@ -78,3 +86,22 @@ def plot_scores(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]
 
     scores = read_tables(inputs)
     save_figure(draw_curves(scores, **settings), scores, output.with_suffix(""))
+
+
+@job
+def plot_accuracy_and_time(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.figures.cost import draw_accuracy_and_time
+    from tapmine.figures.style import save_figure
+    from tapmine.pipeline.tables import read_tables
+
+    times = read_tables(folder / "times.tsv" for folder in inputs if folder.is_dir())
+    table = read_tables(file for file in inputs if file.is_file()).merge(times, how="left")
+    save_figure(draw_accuracy_and_time(table, **settings), table, output.with_suffix(""))
+
+
+@click.option("--threads", type=int, default=1)
+@job
+def run_experiment(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any], threads: int) -> None:
+    from tapmine.pipeline.experiments import run_and_draw
+
+    run_and_draw(output.with_suffix(""), threads, **settings)

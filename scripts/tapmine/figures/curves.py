@@ -23,7 +23,7 @@ def draw_curves(scores: pd.DataFrame, title: str) -> Figure:
         columns=scores.columns.union(["pair_sensitivity", "pair_precision", "predicted_pairs"])
     )
     references = list(scores["reference"].unique())
-    figure, panels = new_figure(title, references, size=(5.2, 4.8))
+    figure, panels = new_figure(title, references, size=(5.2 if len(references) > 1 else 8.2, 4.8))
     methods = list(scores["method"].unique())
     curves = list(dict.fromkeys(zip(scores["method"], scores["curve"], strict=True)))
     labels: list[list[Label]] = [[] for _ in panels]

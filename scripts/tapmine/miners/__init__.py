@@ -21,5 +21,8 @@ METHODS = {
     "closed": Method("closed_itemsets", "Closed sets"),
     "maximal": Method("maximal_itemsets", "Exact maximal sets"),
     "merged": Method("merged_itemsets", "Merged maximal sets"),
+    "fault-tolerant": Method("fault_tolerant_itemsets", "Fault-tolerant sets"),
+    "error-tolerant": Method("error_tolerant_itemsets", "Error-tolerant sets"),
     "probabilistic": Method("probabilistic_itemsets", "Probabilistic sets", takes_matrix=True),
+    "clustering": Method("cluster_purifications", "Clustered purifications (a stand-in for Krause et al.)"),
 }

@@ -62,8 +62,13 @@ def collect(
     threads: int | None,
     max_sets: int,
     remedy: str = "Raise min_support",
+    burst: tuple[int, int] | None = None,
 ) -> Itemsets:
-    """All the sets of a search. `start_thread` sets up the private state of one thread."""
+    """All the sets of a search. `start_thread` sets up the private state of one thread.
+
+    `burst` is how many sets, of what size, the search may emit without looking for room.
+    """
+    burst_sets, burst_size = burst or (1, len(proteins) + 1)
     tickets = np.zeros(1, np.int64)
     sinks: list[Sink] = []
     max_members = max(max_sets * MEMBERS_PER_SET, 1 << 20)
@@ -73,7 +78,7 @@ def collect(
         while status != DONE and not stop.is_set():
             if status == SINK_FULL:
                 capacity = min(2 * capacity, 1 << 20)
-                sinks.append(sink := new_sink(capacity, 8 * capacity + len(proteins) + 1))
+                sinks.append(sink := new_sink(capacity + burst_sets, 8 * capacity + burst_sets * burst_size))
             status = resume(tickets, sink)
             sets, members = sum(each.used[:2] for each in sinks).tolist()  # type: ignore[union-attr]
             if status == TOO_MANY or sets > max_sets or members > max_members:

@@ -71,6 +71,9 @@ class Search:
         self.require(size)
         self.bytes += size
 
+    def scratch(self, largest_set: int) -> expectation.RowScratch:
+        return expectation.new_row_scratch(self.matrix.row_count, self.words, largest_set)
+
     def threads_for(self, sets: int) -> int:
         return max(1, min(self.threads, sets // 128))
 
@@ -95,9 +98,7 @@ class Search:
 
         def work(_: int, stop: threading.Event) -> Candidates:
             own_parts = parts._replace(bounds=np.empty(len(other.sets), np.float32))
-            scratch, spare = (
-                expectation.new_row_scratch(self.matrix.row_count, side.size + other.size) for _ in range(2)
-            )
+            scratch, spare = (self.scratch(side.size + other.size) for _ in range(2))
             found, status = kept, SINK_FULL
             while status != DONE and not stop.is_set():
                 if status == SINK_FULL:
@@ -148,10 +149,7 @@ class Level:
         """Call `work(first, last, scratch)` on each thread's share of the sets."""
         threads = self.search.threads_for(len(self.members))
         edges = np.linspace(0, len(self.members), threads + 1).astype(int)
-        rows = self.search.matrix.row_count
-        on_threads(
-            lambda i, _: work(edges[i], edges[i + 1], expectation.new_row_scratch(rows, self.size)), threads
-        )
+        on_threads(lambda i, _: work(edges[i], edges[i + 1], self.search.scratch(self.size)), threads)
 
     @cached_property
     def _profiles(self) -> expectation.Profiles:

@@ -1,7 +1,6 @@
 """Merged maximal sets (thesis, section 4.4)."""
 
 import threading
-from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -42,12 +41,8 @@ def merged_itemsets(
         if count == len(sets):
             break
         grouping = coo_array((np.ones(len(sets), np.int64), (groups, np.arange(len(sets))))).tocsr()
-        united = grouping @ sets.matrix()
-        sets = replace(
-            sets,
-            offsets=united.indptr.astype(np.int64),
-            members=united.indices.astype(np.int32),
-            columns={"support": grouping @ sets.columns["support"]},
+        sets = Itemsets.from_matrix(
+            sets.proteins, grouping @ sets.matrix(), support=grouping @ sets.columns["support"]
         )
     return outermost(sets).of_size(min_size, max_size)
 

@@ -25,6 +25,7 @@ class Dataset(NamedTuple):
     files: list[str]
     reading: Settings
     references: dict[str, str]  # label: file
+    published: dict[str, str]  # others' predictions, to score beside ours
     scoring: Settings
     error_model: Settings
     methods: dict[str, list[Settings]]  # each method's grids of settings
@@ -82,6 +83,16 @@ def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+def _labelled(files: Any) -> dict[str, str]:
+    if isinstance(files, dict):
+        return {str(label): file for label, file in files.items()}
+    files = list(dict.fromkeys(_as_list(files)))
+    labels = [
+        catalogue()[file.lower()].label if file.lower() in catalogue() else Path(file).stem for file in files
+    ]
+    return dict(zip(labels if len(set(labels)) == len(files) else files, files, strict=True))
+
+
 def _check(place: str, function: Callable[..., Any], settings: Settings) -> None:
     try:
         check_settings(function, settings)
@@ -107,11 +118,6 @@ def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path]) ->
     reading = {key: entry[key] for key in parameters_of(ReadOptions) if key in entry}
     _check(name, ReadOptions, reading)
     reading |= {key: locate(file) for key, file in reading.items() if SETTINGS[key].kind is Path and file}
-    references = entry["references"]
-    if not isinstance(references, dict):
-        files = list(dict.fromkeys(_as_list(references)))
-        labels = [catalogue()[f.lower()].label if f.lower() in catalogue() else Path(f).stem for f in files]
-        references = dict(zip(labels if len(set(labels)) == len(files) else files, files, strict=True))
     methods = {method: _as_list(grids or {}) for method, grids in entry["methods"].items()}
     for method, grids in methods.items():
         for point in itertools.chain.from_iterable(map(grid_points, grids)):
@@ -120,7 +126,8 @@ def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path]) ->
         entry.get("title", name),
         [locate(file) for file in _as_list(entry["purifications"])],
         reading,
-        {label: locate(file) for label, file in references.items()},
+        {label: locate(file) for label, file in _labelled(entry["references"]).items()},
+        {label: locate(file) for label, file in _labelled(entry.get("published", [])).items()},
         entry["scoring"],
         entry["error_model"],
         methods,

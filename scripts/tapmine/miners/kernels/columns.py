@@ -47,10 +47,10 @@ def _same_rows(offsets: Array, rows: Array, first: int, second: int) -> bool:
     count = offsets[first + 1] - offsets[first]
     if count != offsets[second + 1] - offsets[second]:
         return False
-    for position in range(count):
-        if rows[offsets[first] + position] != rows[offsets[second] + position]:
-            return False
-    return True
+    position = 0
+    while position < count and rows[offsets[first] + position] == rows[offsets[second] + position]:
+        position += 1
+    return position == count
 
 
 @kernel

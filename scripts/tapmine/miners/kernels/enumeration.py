@@ -9,7 +9,6 @@ Each column is the root of one task. In sparse data the task renumbers the few r
 so that a bitset is mostly one word.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from tapmine.arrays import Array
 from tapmine.jit import kernel, step
 from tapmine.miners.kernels.columns import Columns
 from tapmine.miners.kernels.primitives import ZERO, as_int, bit, popcount, raw, take_ticket
-from tapmine.miners.kernels.query import FREQUENT, MAXIMAL, Query
+from tapmine.miners.kernels.query import FREQUENT, MAXIMAL, Query, has_too_many_subsets
 from tapmine.miners.kernels.sink import (
     DONE,
     NEEDS_ROOM,
@@ -249,16 +248,11 @@ def _can_grow(bits: Array, entry: int, first: int, last: int, least: int, words:
 
 
 @step
-def _has_too_many_subsets(query: Query, stack: Stack, entry: int, first: int, top: int, size: int) -> bool:
-    """Any choice among the candidates that cover the entry is frequent, so these can be counted unseen."""
-    free = 0
+def _count_covering(stack: Stack, entry: int, first: int, top: int) -> int:
+    covering = 0
     for other in range(first, top):
-        free += stack.supports[other] == stack.supports[entry]
-    chosen = min(max(free // 2, query.min_size - size), query.max_size - size)
-    if not 0 < chosen < free:
-        return False
-    log_choices = math.lgamma(free + 1.0) - math.lgamma(chosen + 1.0) - math.lgamma(free - chosen + 1.0)
-    return log_choices > math.log(query.max_sets + 1.0)
+        covering += stack.supports[other] == stack.supports[entry]
+    return covering
 
 
 @step
@@ -296,7 +290,7 @@ def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, wo
             )
             if size + top - end < query.min_size:
                 continue
-            if top - end > 16 and _has_too_many_subsets(query, stack, entry, end, top, size):
+            if top - end > 16 and has_too_many_subsets(query, _count_covering(stack, entry, end, top), size):
                 return TOO_MANY, work
         if size > query.max_size:
             continue

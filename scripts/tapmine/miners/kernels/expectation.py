@@ -5,7 +5,7 @@ and expectations are handled as logarithms.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,31 +34,34 @@ class RowScratch(NamedTuple):
     vector: Array
     hits: Array  # by row: the members observed in it
     factors: Array  # by number of hits
+    core: Array  # the members that all sets in hand share, whose part is worked out once
+    core_vector: Array
+    core_hits: Array
 
 
-def new_row_scratch(rows: int, largest_set: int) -> RowScratch:
-    return RowScratch(np.empty(rows), np.empty(rows, np.int32), np.empty(largest_set + 1))
+def new_row_scratch(rows: int, words: int, largest_set: int) -> RowScratch:
+    core = np.zeros(words, np.uint64), np.ones(rows), np.zeros(rows, np.int32)
+    return RowScratch(np.empty(rows), np.empty(rows, np.int32), np.empty(largest_set + 1), *core)
+
+
+@step
+def _multiply_columns(matrix: Matrix, index: int, word: Any, products: Array, counts: Array) -> None:
+    """Multiply in the columns of one word of a bitset."""
+    vector, hits, rows, relative = raw(products), raw(counts), raw(matrix.rows), raw(matrix.relative)
+    while word:
+        column = 64 * index + lowest_bit(word)
+        word &= word - np.uint64(1)
+        for cell in range(matrix.offsets[column], matrix.offsets[column + 1]):
+            vector[rows[cell]] *= relative[cell]
+            hits[rows[cell]] += 1
 
 
 @step
 def _multiply_observed(matrix: Matrix, members: Array, scratch: RowScratch) -> None:
-    """`members` is a bitset."""
-    vector, hits, rows, relative = (
-        raw(scratch.vector),
-        raw(scratch.hits),
-        raw(matrix.rows),
-        raw(matrix.relative),
-    )
     for row in range(matrix.row_count):
-        vector[row], hits[row] = 1.0, 0
+        scratch.vector[row], scratch.hits[row] = scratch.core_vector[row], scratch.core_hits[row]
     for index in range(len(members)):
-        word = members[index]
-        while word:
-            column = 64 * index + lowest_bit(word)
-            word &= word - np.uint64(1)
-            for cell in range(matrix.offsets[column], matrix.offsets[column + 1]):
-                vector[rows[cell]] *= relative[cell]
-                hits[rows[cell]] += 1
+        _multiply_columns(matrix, index, members[index] & ~scratch.core[index], scratch.vector, scratch.hits)
 
 
 @step
@@ -67,10 +70,16 @@ def _log_factor(matrix: Matrix, size: int, hits: int) -> float:
 
 
 @step
-def set_scale(matrix: Matrix, size: int, log_scale: float, scratch: RowScratch) -> None:
-    """Prepare `row_vector` for the sets of one level."""
+def start_level(matrix: Matrix, sets: Array, size: int, log_scale: float, scratch: RowScratch) -> None:
+    """Prepare `row_vector` for these bitsets of one size."""
     for hits in range(size + 1):
         scratch.factors[hits] = math.exp(_log_factor(matrix, size, hits) - log_scale)
+    for index in range(sets.shape[1]):
+        shared = ~scratch.core[index]
+        for each in range(len(sets)):
+            shared &= sets[each, index]
+        _multiply_columns(matrix, index, shared, scratch.core_vector, scratch.core_hits)
+        scratch.core[index] |= shared
 
 
 @step
@@ -160,7 +169,7 @@ def _sketch(vector: Array, rows: int, profiles: Profiles, index: int) -> None:
 def profile_sets(
     matrix: Matrix, sets: Array, size: int, log_scale: float, scratch: RowScratch, profiles: Profiles
 ) -> None:
-    set_scale(matrix, size, log_scale, scratch)
+    start_level(matrix, sets, size, log_scale, scratch)
     for index in range(len(sets)):
         row_vector(matrix, sets[index], scratch)
         _sketch(scratch.vector, matrix.row_count, profiles, index)
@@ -175,7 +184,7 @@ def store_sparse_parts(
     matrix: Matrix, sets: Array, size: int, log_scale: float, scratch: RowScratch, rows: Array, excess: Array
 ) -> None:
     """Write each vector as its excess over the value of untouched rows."""
-    set_scale(matrix, size, log_scale, scratch)
+    start_level(matrix, sets, size, log_scale, scratch)
     cell = 0
     for index in range(len(sets)):
         row_vector(matrix, sets[index], scratch)

@@ -19,7 +19,7 @@ from tapmine.miners.kernels.expectation import (
     log_of_rank,
     rank_of,
     row_vector,
-    set_scale,
+    start_level,
 )
 from tapmine.miners.kernels.primitives import ONE, ZERO, as_int, lowest_bit, raw, take_ticket
 from tapmine.miners.kernels.sink import DONE, PAUSED, SINK_FULL, WORK_PER_CALL
@@ -239,7 +239,7 @@ def join(
     tickets: Array,
 ) -> int:
     """Take sets of the larger side until none is left, the pool is full, or it is time to pause."""
-    set_scale(matrix, large.size, large.log_scale, scratch)
+    start_level(matrix, large.sets, large.size, large.log_scale, scratch)
     work = 0
     while work < 4 * WORK_PER_CALL:
         if pool.counts[USED] + len(small.sets) >= len(pool.ranks):

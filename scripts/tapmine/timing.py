@@ -1,0 +1,21 @@
+"""Times a call, without the compiling and loading of kernels."""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+def timed(function: Callable[..., Result], *arguments: Any, **settings: Any) -> tuple[Result, float]:
+    """A call during which numba had to work is made a second time."""
+    from numba.core.event import install_recorder
+
+    for _ in range(2):
+        with install_recorder("numba:compiler_lock") as compiling:
+            started = time.perf_counter()
+            result = function(*arguments, **settings)
+            seconds = time.perf_counter() - started
+        if not compiling.buffer:
+            break
+    return result, seconds
