@@ -6,14 +6,14 @@ from snakemake.utils import min_version
 
 min_version("9.20")
 
-
-configfile: Path(workflow.basedir, "config", "thesis.yaml")
-
-
+BUNDLED = Path(workflow.basedir, "config")
 # Without --configfile: the working folder's config.yaml, or else the bundled one.
-if not workflow.overwrite_configfiles:
+DEFAULT_CONFIG = "config.yaml" if Path("config.yaml").is_file() else BUNDLED / "config.yaml"
 
-    configfile: "config.yaml" if Path("config.yaml").is_file() else Path(workflow.basedir, "config", "config.yaml")
+
+configfile: BUNDLED / "thesis.yaml"
+configfile: BUNDLED / "runtimes.yaml"
+configfile: next(iter(workflow.overwrite_configfiles), DEFAULT_CONFIG)
 
 
 include: "workflow/rules/common.smk"
@@ -21,19 +21,26 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/mining.smk"
 include: "workflow/rules/scoring.smk"
 include: "workflow/rules/thesis.smk"
+include: "workflow/rules/runtimes.smk"
 
 
 rule all:
-    default_target: True
     """Every dataset in the config, or the simulated example if there is none."""
+    default_target: True
     input:
         dataset_results(),
 
 
 rule thesis:
-    """The figures of chapter 4, from the real data."""
+    """The figures of Rungsarityotin's chapter 4."""
     input:
         thesis_figures(),
+
+
+rule runtimes:
+    """Figures 5 to 8 of Borgelt et al."""
+    input:
+        expand("results/runtimes/figure_{number}.png", number=PAPER_FIGURES),
 
 
 onsuccess:

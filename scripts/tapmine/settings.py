@@ -56,6 +56,8 @@ SETTINGS = {
     "min_size": Setting(int, "Fewest proteins in a set.", symbol="min"),
     "max_size": Setting(int, "Most proteins in a set.", symbol="k"),
     "algorithm": Setting(str, "How to search."),
+    "item_order": Setting(str, "For IsTa and Carpenter: how items are coded, by frequency."),
+    "transaction_order": Setting(str, "For IsTa and Carpenter: how transactions are taken, by size."),
     "threads": Setting(int, "Threads to use.  [default: all cores]", "[1, 1024]"),
     "max_sets": Setting(int, "Stop with an error past this many sets."),
     "min_overlap": Setting(int, "Unite sets that share this many proteins.", symbol="o"),
@@ -82,6 +84,9 @@ SETTINGS = {
     "run_column": Setting(str, "The column of a long table that names the purification."),
     "count_column": Setting(str, "The column of counts or intensities. Zero and empty mean absent."),
     "confidence_column": Setting(str, "The column that gives each observation's probability."),
+    "transactions": Setting(str, "Whether a matrix's rows or columns are the purifications. Never guessed."),
+    "over": Setting(float, "Expression above this is the item GENE:over.", "(-inf, inf)"),
+    "under": Setting(float, "Expression below this is the item GENE:under.", "(-inf, inf)"),
     # Scoring
     "baits_only": Setting(bool, "Judge only proteins that were baits, as the thesis does."),
     "max_complex_size": Setting(

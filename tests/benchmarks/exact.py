@@ -1,29 +1,121 @@
-"""Closed and maximal mining beside pyfim: python -m tests.benchmarks.exact"""
+"""Closed and maximal mining beside pyfim's fastest algorithm for each case.
 
-import os
-import time
-from itertools import pairwise
-from pathlib import Path
+tapmine is timed from loaded data to all sets in flat arrays. pyfim is timed on lists of integers, and
+only counts the sets. Both must find the same sets. Name groups or datasets to run only those.
+"""
+
+import sys
+from functools import cache, partial
+from itertools import chain
+from statistics import geometric_mean
 
 import fim
+import numpy as np
 
 import tapmine
+from tapmine.arrays import offsets_of
+from tapmine.pipeline import paper_data
+from tapmine.pipeline.runtimes import PYFIM_ALGORITHMS, as_transactions, count_with_pyfim, time_limited
+from tests.benchmarks import best_time, print_table, public_file, public_screen
+
+WIDE = [("nci60", 24), ("nci60", 21), ("thrombin", 2), ("webview", 10), ("webview", 2)]
+GROUPS = {
+    "main": [("gav06", 2), ("krogan", 2), *WIDE],
+    "other": [
+        ("gav06", 5),
+        ("hein", 2),
+        ("simulated screen", 2),
+        ("nci60", 27),
+        ("thrombin", 6),
+        ("webview", 5),
+        ("simulated yeast", 4),
+    ],
+    "tall": [("chess", 1600), ("mushroom", 40), ("retail", 5)],
+}
+TIME_LIMIT = 20
 
 
-def best_time(function, *arguments, **settings):
-    times = []
-    for _ in range(5):
-        started = time.perf_counter()
-        function(*arguments, **settings)
-        times.append(time.perf_counter() - started)
-    return min(times)
+@cache
+def load(name):
+    if name.startswith("simulated"):
+        return (
+            paper_data.simulated_yeast()
+            if "yeast" in name
+            else tapmine.simulate_screen(depth=10).purifications
+        )
+    return getattr(paper_data, name)(public_file(name)) if name in dict(WIDE) else public_screen(name)
 
 
-data = tapmine.read_purifications(Path(os.environ["TAPMINE_DATA"], "purifications/gavin2006.csv"))
-rows = [data.members[start:end].tolist() for start, end in pairwise(data.offsets)]
-for target in ("closed", "maximal"):
-    ours = best_time(getattr(tapmine, f"{target}_itemsets"), data, 2)
-    theirs = min(
-        best_time(miner, rows, target=target[0], supp=-2, report="#") for miner in (fim.eclat, fim.fpgrowth)
+def fingerprints(offsets, members, supports):
+    """One 64-bit hash for each set with its support, sorted."""
+    codes = np.random.default_rng(0).integers(2**64, size=1 << 18, dtype=np.uint64)
+    return np.sort(np.add.reduceat(codes[members], offsets[:-1]) * (2 * np.asarray(supports, np.uint64) + 1))
+
+
+def pyfim_fingerprints(algorithm, transactions, target, support):
+    found = getattr(fim, algorithm)(transactions, target=target[0], supp=-support, zmin=1, report="a")
+    members = np.fromiter(chain.from_iterable(own for own, _ in found), np.int32)
+    return fingerprints(
+        offsets_of(np.array([len(own) for own, _ in found])), members, [count for _, count in found]
     )
-    print(f"Gav06 {target}: tapmine {ours:.3f} s, pyfim {theirs:.3f} s, {theirs / ours:.1f}x")
+
+
+def compare(name, support, target, ours, theirs, threads):
+    """One row: pyfim's best among `theirs`, against each of our algorithms at each thread count."""
+    data, times = load(name), {}
+    transactions = as_transactions(data)
+    for algorithm in theirs:
+        limit = min(
+            [TIME_LIMIT if len(theirs) == 1 else 3, *(1.5 * seconds + 0.1 for seconds in times.values())]
+        )
+        result = time_limited(partial(count_with_pyfim, algorithm, transactions, target, support), limit)
+        times |= {algorithm: result["seconds"]} if "seconds" in result else {}
+    peer = min(times, key=times.get)
+    expected = pyfim_fingerprints(peer, transactions, target, support)
+    row = {
+        "data": name,
+        "support": support,
+        "target": target,
+        "sets": len(expected),
+        "pyfim": peer,
+        "pyfim s": times[peer],
+    }
+    for algorithm in ours:
+        for count in threads:
+            sets, seconds = best_time(
+                getattr(tapmine, f"{target}_itemsets"), data, support, algorithm=algorithm, threads=count
+            )
+            assert np.array_equal(fingerprints(sets.offsets, sets.members, sets.columns["support"]), expected)
+            label = algorithm if len(threads) == 1 else f"{count} thread{'s' * (count > 1)}"
+            row |= {f"{label} s": seconds, f"{label} ×": times[peer] / seconds}
+    print(".", end="", file=sys.stderr, flush=True)
+    return row
+
+
+def report(title, rows):
+    if rows:
+        ratios = {name: [row[name] for row in rows] for name in rows[0] if name.endswith("×")}
+        print(
+            f"\n{title}:",
+            *(
+                f"{name} mean {geometric_mean(values):.1f}, least {min(values):.1f};"
+                for name, values in ratios.items()
+            ),
+        )
+        print_table(rows)
+
+
+def main(chosen):
+    def selected(group, cases):
+        return [case for case in cases if not chosen or {group, case[0]} & chosen]
+
+    for group, cases in GROUPS.items():
+        targets = [(*case, target) for case in selected(group, cases) for target in ("closed", "maximal")]
+        report(group, [compare(*case, ["auto"], PYFIM_ALGORITHMS[::-1], (1, 2)) for case in targets])
+    for peer, ours in (("ista", ["ista"]), ("carpenter", ["carpenter-list", "carpenter-table"])):
+        cases = selected(peer, [case for case in WIDE if case != ("nci60", 21)])
+        report(peer, [compare(*case, "closed", ours, [peer], (1,)) for case in cases])
+
+
+if __name__ == "__main__":
+    main(set(sys.argv[1:]))

@@ -26,6 +26,7 @@ if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
 # As a parameter, this makes a job run again when the package's code has changed.
 CODE = package_digest()
 THESIS = config["thesis"]
+PAPER_FIGURES = {"5": "yeast", "6": "nci60", "7": "thrombin", "8": "webview"}
 PUBLIC = {entry.path: entry for entry in catalogue().values()}
 
 
@@ -100,6 +101,18 @@ def thesis_figures():
 
 def comparison(wildcards):
     return THESIS["comparisons"][wildcards.number]
+
+
+def paper_input(wildcards):
+    name = PAPER_FIGURES[wildcards.number]
+    return (config["runtimes"]["yeast_file"] or []) if name == "yeast" else public_file(name)
+
+
+def paper_settings(wildcards):
+    name, runtimes = PAPER_FIGURES[wildcards.number], config["runtimes"]
+    return json.dumps(
+        {"name": name, "supports": runtimes["supports"][name], "time_limit": runtimes["time_limit"]}
+    )
 
 
 def announce_results():

@@ -28,6 +28,20 @@ properties:
       maximal: {min_support: [2, 3, 5, 8]}
       merged: {min_support: 3, min_overlap: [2, 3, 5, 8]}
       probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}
+  runtimes:
+    type: object
+    additionalProperties: false
+    properties:
+      time_limit: {type: number, exclusiveMinimum: 0}
+      yeast_file: {type: [string, "null"]}
+      supports:
+        type: object
+        additionalProperties: false
+        properties:
+          yeast: {$ref: "#/$defs/counts"}
+          nci60: {$ref: "#/$defs/counts"}
+          thrombin: {$ref: "#/$defs/counts"}
+          webview: {$ref: "#/$defs/counts"}
   thesis:
     type: object
     additionalProperties: false

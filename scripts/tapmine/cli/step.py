@@ -105,3 +105,13 @@ def run_experiment(inputs: tuple[Path, ...], output: Path, settings: dict[str, A
     from tapmine.pipeline.experiments import run_and_draw
 
     run_and_draw(output.with_suffix(""), threads, **settings)
+
+
+@job
+def time_miners(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.figures.runtimes import draw_runtimes
+    from tapmine.figures.style import save_figure
+    from tapmine.pipeline.runtimes import measure_runtimes
+
+    table = measure_runtimes(inputs, **settings)
+    save_figure(draw_runtimes(table), table, output.with_suffix(""))

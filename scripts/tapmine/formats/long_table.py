@@ -4,7 +4,7 @@ import pandas as pd
 
 from tapmine.errors import InputError
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.source import Table
+from tapmine.formats.table import Table
 from tapmine.purifications import Purifications
 
 _RUN = ("purification", "purification name", "purification id", "run", "run name", "run id", "ip", "ip name",
@@ -57,7 +57,7 @@ def read_long_table(table: Table, options: ReadOptions) -> Purifications:
     if "confidence" in frame:
         notes += _read_confidence(table, frame, columns["confidence"], bool(options.confidence_column))
     if "count" in frame:
-        absent = ~(table.numbers(frame["count"], columns["count"]) > 0)
+        absent = ~(table.numbers(frame["count"], [columns["count"]]) > 0)
         if absent.all() and len(frame):
             others = ", ".join(cell for cell in table.header if cell != table.header[columns["count"]])
             raise table.source.error(
@@ -88,9 +88,9 @@ def _check_owners(table: Table, frame: pd.DataFrame) -> None:
 def _read_confidence(table: Table, frame: pd.DataFrame, column: int, chosen: bool) -> list[str]:
     """Turn the column into numbers, or drop it if it was only a guess and is no probability."""
     try:
-        values = table.numbers(frame["confidence"], column)
+        values = table.numbers(frame["confidence"], [column])
         if (values > 1).any():
-            line = (values > 1).idxmax()
+            line = frame.index[(values > 1).argmax()]
             raise table.source.error(f"the confidence '{frame['confidence'][line]}' is above 1.", line)
     except InputError:
         if chosen:

@@ -15,3 +15,6 @@ class ReadOptions:
     run_column: str | None = None
     count_column: str | None = None
     confidence_column: str | None = None
+    transactions: Literal["rows", "columns"] | None = None
+    over: float = 0.2
+    under: float = -0.2

@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tapmine.errors import InputError, examples
+from tapmine.formats.expression import read_expression
 from tapmine.formats.long_table import is_long_table, read_long_table
+from tapmine.formats.matrix import is_matrix
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.rows import read_rows
-from tapmine.formats.source import DELIMITERS, Source, Table, read_bytes
+from tapmine.formats.source import DELIMITERS, Source, read_bytes
 from tapmine.formats.stored import load_purifications
+from tapmine.formats.table import Table, candidate_tables
 from tapmine.purifications import Purifications
 from tapmine.settings import check_settings
 
@@ -22,6 +25,7 @@ class Format(NamedTuple):
 
 TABLE_FORMATS = {
     "long": Format(is_long_table, read_long_table),
+    "expression": Format(is_matrix, read_expression),
 }
 LIST_FORMATS = ("rows", "fimi")
 
@@ -48,7 +52,7 @@ def _read_source(source: Source, options: ReadOptions) -> Purifications:
     if options.format in LIST_FORMATS:
         return read_rows(source, options)
     names = [options.format] if options.format else TABLE_FORMATS
-    for table in source.candidate_tables(DELIMITERS.get(options.delimiter or "")):
+    for table in candidate_tables(source, DELIMITERS.get(options.delimiter or "")):
         for name in names:
             if TABLE_FORMATS[name].recognises(table, options):
                 return TABLE_FORMATS[name].read(table, options).noting(f"{source.name} was read as {name}.")

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from tapmine.formats.lists import NameLists, find_numbers, read_lists
-from tapmine.formats.source import Source, Table, read_bytes
+from tapmine.formats.source import Source, read_bytes
+from tapmine.formats.table import Table, candidate_tables
 from tapmine.itemsets import Itemsets
 
 _PAIR_COLUMNS = (
@@ -24,7 +25,7 @@ _PAIR_COLUMNS = (
 def read_sets(path: str | os.PathLike[str]) -> Itemsets:
     """Read sets of proteins, gzipped or not. A pair is a set of two."""
     source = Source.from_bytes(str(path), read_bytes(Path(path)))
-    for table in source.candidate_tables(None):
+    for table in candidate_tables(source):
         if table.has("members"):
             return _read_own_table(table)
         for pair in _PAIR_COLUMNS:

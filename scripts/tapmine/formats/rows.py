@@ -15,7 +15,12 @@ def read_rows(source: Source, options: ReadOptions) -> Purifications:
         for line, row in zip(lists.lines, lists.rows, strict=True):
             if not row[0].strip(";"):
                 raise source.error("the first cell, which names the bait, is empty.", line)
-    data = Purifications.from_lists(lists.rows, baits=kind == "rows")
+    rows = lists.rows
+    if kind == "fimi":  # an empty line is an empty transaction
+        filled = dict(zip(lists.lines, rows, strict=True))
+        lines = enumerate(source.text.removesuffix("\n").split("\n"), 1)
+        rows = [filled.get(number, []) for number, line in lines if number in filled or not line.strip()]
+    data = Purifications.from_lists(rows, baits=kind == "rows")
     return data.noting(f"{source.name} was read as {kind}.", *lists.notes)
 
 

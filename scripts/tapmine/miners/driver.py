@@ -4,18 +4,24 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tapmine.arrays import Array, offsets_of
 from tapmine.errors import LimitError
 from tapmine.itemsets import Itemsets
-from tapmine.miners.kernels.sink import DONE, SINK_FULL, TOO_MANY, Sink, new_sink
+from tapmine.miners.kernels.query import CLOSED, FREQUENT, MAXIMAL
+from tapmine.miners.kernels.sink import DONE, NEEDS_ROOM, SINK_FULL, TOO_MANY, Sink, new_sink
 from tapmine.progress import progress
 
 MAX_SETS = 10_000_000
 MEMBERS_PER_SET = 25  # on average, at the limit: bounds the memory when sets are large
+REMEDIES = {
+    FREQUENT: "Raise min_support, lower max_size, mine closed or maximal sets",
+    CLOSED: "Raise min_support, mine maximal sets, use predict",
+    MAXIMAL: "Raise min_support, use predict",
+}
 Result = TypeVar("Result")
 # Goes on with one thread's search, and returns a status. Tasks are drawn from the array of tickets.
 Resume = Callable[[Array, Sink], int]
@@ -52,6 +58,19 @@ def too_many_sets(max_sets: int, remedy: str = "Raise min_support") -> LimitErro
         f"The answer is past the limit of {max_sets:,} sets (or {max_sets * MEMBERS_PER_SET:,} members in all). "
         f"{remedy}, or raise max_sets if you have the memory."
     )
+
+
+def growing(search: Callable[[Any, Array, Sink], int], stack: Any, *arrays: str) -> Resume:
+    """Resume a search, doubling these arrays of its stack whenever it needs room."""
+
+    def resume(tickets: Array, sink: Sink) -> int:
+        nonlocal stack
+        status = search(stack, tickets, sink)
+        if status == NEEDS_ROOM:
+            stack = stack._replace(**{name: np.tile(getattr(stack, name), 2) for name in arrays})
+        return status
+
+    return resume
 
 
 def collect(

@@ -6,12 +6,16 @@ from typing import Concatenate, Literal, ParamSpec
 
 from tapmine.itemsets import Itemsets
 from tapmine.miners.driver import MAX_SETS
-from tapmine.miners.enumeration import enumerate_items
+from tapmine.miners.enumeration import enumerate_sets
+from tapmine.miners.intersection import intersect_transactions
+from tapmine.miners.kernels.columns import Order
 from tapmine.miners.kernels.query import CLOSED, FREQUENT, MAXIMAL, Query
+from tapmine.miners.outermost import outermost
+from tapmine.miners.subsets import subsets_of
 from tapmine.purifications import Data, as_purifications
 from tapmine.settings import LARGEST_COUNT, checked, support_count
 
-Algorithm = Literal["auto", "enumeration"]
+Algorithm = Literal["auto", "enumeration", "row-enumeration", "ista", "carpenter-list", "carpenter-table"]
 Parameters = ParamSpec("Parameters")
 
 
@@ -25,13 +29,25 @@ def _mine(
     min_size: int = 1,
     max_size: int | None = None,
     algorithm: Algorithm = "auto",
+    item_order: Order = "ascending",
+    transaction_order: Order = "ascending",
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
     data = as_purifications(data)
     support = support_count(min_support, min_fraction, len(data))
     query = Query(target, support, int(min_size), int(max_size or LARGEST_COUNT), int(max_sets))
-    return enumerate_items(data, query, threads)
+    if algorithm in ("auto", "enumeration") or (algorithm == "row-enumeration" and target != FREQUENT):
+        return enumerate_sets(
+            data, query, threads, None if algorithm == "auto" else algorithm == "row-enumeration"
+        )
+    if algorithm == "row-enumeration":
+        closed = _mine(CLOSED, data, support, algorithm=algorithm, threads=threads, max_sets=max_sets)
+    else:
+        closed = intersect_transactions(data, query, algorithm, item_order, transaction_order)
+    if target == FREQUENT:
+        return subsets_of(closed, query)
+    return (outermost(closed) if target == MAXIMAL else closed).of_size(min_size, max_size)
 
 
 def _for_target(

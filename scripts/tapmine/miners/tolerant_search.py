@@ -1,18 +1,19 @@
 """Sets up the search that fault-tolerant and strong error-tolerant sets share."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from tapmine.arrays import Array, kept_offsets
 from tapmine.errors import LimitError
 from tapmine.itemsets import Itemsets
-from tapmine.miners.driver import Resume, collect
+from tapmine.miners.driver import Resume, collect, growing
 from tapmine.miners.kernels.columns import Columns, bitsets_of, recode
 from tapmine.miners.kernels.miss_counters import new_demands
 from tapmine.miners.kernels.query import Query
-from tapmine.miners.kernels.sink import NEEDS_ROOM, Sink
-from tapmine.miners.kernels.tolerant import TESTS, Problem, Stack, find_tolerant_sets, new_stack
+from tapmine.miners.kernels.sink import Sink
+from tapmine.miners.kernels.tolerant import TESTS, Problem, find_tolerant_sets, new_stack
 from tapmine.purifications import Purifications
 
 TESTS_PER_SET = 100  # a search for maximal sets can run long and find little, so its steps are limited too
@@ -37,15 +38,13 @@ def search_tolerant(
     states: list[Array] = []
 
     def start_thread() -> Resume:
-        stack: Stack = new_stack(problem, largest_set)
+        stack = new_stack(problem, largest_set)
         demands = new_demands(problem.bitsets.shape[1], largest_set)
+        search = growing(partial(find_tolerant_sets, problem, demands), stack, "entries")
         states.append(stack.state)
 
         def resume(tickets: Array, sink: Sink) -> int:
-            nonlocal stack
-            status = find_tolerant_sets(problem, stack, demands, tickets, sink)
-            if status == NEEDS_ROOM:
-                stack = stack._replace(entries=np.tile(stack.entries, 2))
+            status = search(tickets, sink)
             if sum(state[TESTS] for state in states) > (limit := max(TESTS_PER_SET * query.max_sets, 10**6)):
                 raise LimitError(
                     f"The search is past the limit of {limit:,} tested sets ({TESTS_PER_SET} × max_sets). "

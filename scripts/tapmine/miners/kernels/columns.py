@@ -1,12 +1,14 @@
 """The database as searches want it: frequent items only, rarest first, equal columns merged."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from tapmine.arrays import Array, offsets_of
+from tapmine.arrays import Array, gather, offsets_of
 from tapmine.jit import kernel, step
 from tapmine.miners.kernels.primitives import as_int, bit, raw, scramble
+
+Order = Literal["ascending", "descending", "given"]
 
 
 class Columns(NamedTuple):
@@ -94,6 +96,25 @@ def recode(offsets: Array, members: Array, counts: Array, min_support: int, merg
         row_offsets, rows, np.arange(row_count, dtype=np.int32), np.bincount(rows, minlength=row_count)
     )
     return Columns(item_offsets, items, row_offsets, rows, *by_row)
+
+
+def arrange(columns: Columns, item_order: Order, transaction_order: Order) -> Columns:
+    """Items coded by frequency, and transactions in order of size, each ascending, descending or as given."""
+    sizes = np.diff(columns.column_offsets)
+    rows = np.argsort(
+        {"ascending": sizes, "descending": -sizes, "given": 0 * sizes}[transaction_order], kind="stable"
+    )
+    rows = rows[sizes[rows] > 0]
+    counts = np.diff(columns.row_offsets)
+    keys = {"ascending": counts, "descending": -counts, "given": columns.items[columns.item_offsets[:-1]]}
+    chosen = np.argsort(keys[item_order], kind="stable")
+    offsets, cells = gather(columns.column_offsets, rows)
+    by_column = transpose(
+        offsets, columns.columns[cells], np.argsort(chosen).astype(np.int32), counts[chosen]
+    )
+    by_row = transpose(*by_column, np.arange(len(rows), dtype=np.int32), sizes[rows])
+    item_offsets, items = gather(columns.item_offsets, chosen)
+    return Columns(item_offsets, columns.items[items], *by_column, *by_row)
 
 
 @kernel

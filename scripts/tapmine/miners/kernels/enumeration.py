@@ -78,7 +78,7 @@ def new_projection(columns: int, rows: int, pieces: int) -> Projection:
         np.empty(pieces + 1, np.int32),
         np.empty(pieces + 1, np.uint64),
         np.zeros(rows // 64 + 2, np.int64),
-        np.empty(rows + 2, np.int32),
+        np.empty(2 * rows + 2, np.int32),
     )
 
 
@@ -116,14 +116,20 @@ def _collect_pieces(data: Columns, scratch: Projection, root: int) -> int:
 
 
 @step
+def _bucket(column: int, support: int, root: int, rows: int) -> int:
+    """Sorts the candidates by falling support, then the root, then the excluded by falling support."""
+    return rows - support + (0 if column > root else rows + (column < root))
+
+
+@step
 def _project(data: Columns, query: Query, scratch: Projection, stack: Stack, root: int) -> int:
-    """Fill the bottom frame over the root's rows: candidates by falling support, the root, the excluded."""
+    """Fill the bottom frame over the root's rows. Returns the work done."""
     pieces = _collect_pieces(data, scratch, root)
     supports, slots, piece_columns = raw(scratch.supports), raw(scratch.slots), raw(scratch.piece_columns)
     buckets, bits = raw(scratch.buckets), raw(stack.bits)
     rows = data.row_offsets[root + 1] - data.row_offsets[root]
     words = (rows + 63) >> 6
-    for bucket in range(rows + 2):
+    for bucket in range(2 * rows + 2):
         buckets[bucket] = 0
     found = 0
     for piece in range(pieces):
@@ -137,13 +143,13 @@ def _project(data: Columns, query: Query, scratch: Projection, stack: Stack, roo
     for entry in range(found):
         column, support = slots[entry], stack.supports[entry]
         stack.columns[found + entry], stack.supports[found + entry] = column, support
-        buckets[1 + (rows - support if column > root else rows)] += column >= root
-    for bucket in range(rows + 1):
+        buckets[1 + _bucket(column, support, root, rows)] += 1
+    for bucket in range(2 * rows + 1):
         buckets[bucket + 1] += buckets[bucket]
     root_slot = buckets[rows]
     for entry in range(found, 2 * found):
         column, support = stack.columns[entry], stack.supports[entry]
-        bucket = rows - support if column > root else rows + (column < root)
+        bucket = _bucket(column, support, root, rows)
         slot = buckets[bucket]
         buckets[bucket] += 1
         stack.columns[slot], stack.supports[slot] = column, support
@@ -172,15 +178,35 @@ def _intersect(bits: Array, first: int, second: int, target: int, words: int) ->
 
 
 @step
-def _is_covered(bits: Array, entry: int, end: int, words: int) -> bool:
-    """Whether an entry behind this one holds all of its rows."""
-    for other in range(entry + 1, end):
+def _find_cover(bits: Array, entry: int, first: int, end: int, words: int) -> int:
+    """One of the entries first..end that holds all rows of this one, or `end`."""
+    for other in range(first, end):
         word = 0
         while word < words and bits[entry * words + word] & ~bits[other * words + word] == ZERO:
             word += 1
         if word == words:
-            return True
-    return False
+            return other
+    return end
+
+
+@step
+def _move(stack: Stack, source: int, target: int, words: int) -> None:
+    """Move an excluded entry. Only its rows matter."""
+    bits = raw(stack.bits)
+    for word in range(words):
+        bits[target * words + word] = bits[source * words + word]
+
+
+@step
+def _drop_covered(stack: Stack, first: int, end: int, tries: int, words: int) -> int:
+    """Drop the excluded entries that one of the first few covers. Returns the new end."""
+    bits, kept = raw(stack.bits), first
+    for entry in range(first, end):
+        last = min(kept, first + tries)
+        if _find_cover(bits, entry, first, last, words) == last:
+            _move(stack, entry, kept, words)
+            kept += 1
+    return kept
 
 
 @step
@@ -275,11 +301,15 @@ def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, wo
             return PAUSED, work
         frame[NEXT] = entry
         support = as_int(supports[entry])
-        if support == 0:
-            continue
         work += (end - start) * words
-        if query.target != FREQUENT and _is_covered(bits, entry, end, words):
-            continue
+        if query.target != FREQUENT:
+            cover = _find_cover(bits, entry, entry + 1, end, words) if support else entry
+            if cover < end:
+                # The entry excludes nothing that its cover does not. The cover moves up, to be found sooner.
+                _move(stack, cover, entry, words)
+                _move(stack, end - 1, cover, words)
+                frame[END] = end - 1
+                continue
 
         size = _add_items(data, stack, entry, frame[SIZE])
         if query.target != FREQUENT:
@@ -310,12 +340,14 @@ def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, wo
         if top > end:
             last = entry + 1 if query.target == FREQUENT else end
             child_end = _keep_frequent(stack, entry, entry + 1, last, top, least, words)
+            if child_end - top > 32 and top - end > 2:
+                child_end = _drop_covered(stack, top, child_end, min(4 * (top - end), 128), words)
             _set_frame(stack, depth + 1, end, end, top, child_end, size)
     return DONE, work
 
 
 @kernel
-def enumerate_sets(
+def enumerate_item_sets(
     data: Columns, query: Query, scratch: Projection, stack: Stack, tickets: Array, sink: Sink
 ) -> int:
     """Take tasks until none is left, or the driver is needed."""

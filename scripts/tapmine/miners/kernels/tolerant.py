@@ -247,7 +247,7 @@ def _search(problem: Problem, stack: Stack, demands: Demands, sink: Sink, pause_
 
 
 @kernel
-def find_tolerant_sets(problem: Problem, stack: Stack, demands: Demands, tickets: Array, sink: Sink) -> int:
+def find_tolerant_sets(problem: Problem, demands: Demands, stack: Stack, tickets: Array, sink: Sink) -> int:
     """Take roots until none is left, or the driver is needed. The sets hold columns, not items."""
     pause_at = stack.state[TESTS] + _TESTS_PER_CALL
     while True:

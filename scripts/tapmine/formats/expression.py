@@ -1,0 +1,48 @@
+"""Expression matrices as transactions (Borgelt et al., section 4)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from tapmine.arrays import Array
+from tapmine.errors import InputError
+from tapmine.formats.matrix import read_matrix
+from tapmine.formats.options import ReadOptions
+from tapmine.formats.table import Table
+from tapmine.names import clean_name
+from tapmine.purifications import Purifications
+
+
+def read_expression(table: Table, options: ReadOptions) -> Purifications:
+    matrix = read_matrix(table, options, signed=True)
+    transactions, items = (_numbered(names) for names in (matrix.transactions, matrix.items))
+    return from_expression(matrix.values, transactions, items, options.over, options.under).noting(
+        *matrix.notes
+    )
+
+
+def _numbered(names: Sequence[str]) -> list[str]:
+    """Several probes of one gene stay apart, as GENE, GENE#2 and so on."""
+    cleaned = pd.Series([clean_name(name) for name in names], dtype="str")
+    repeats = cleaned.groupby(cleaned.str.casefold()).cumcount()
+    return [
+        f"{name}#{count + 1}" if count or not name else name
+        for name, count in zip(cleaned, repeats, strict=True)
+    ]
+
+
+def from_expression(
+    values: Array, transactions: Sequence[str], items: Sequence[str], over: float = 0.2, under: float = -0.2
+) -> Purifications:
+    """Each row is a transaction. Column X gives the item `X:over` or `X:under`, or none."""
+    if under > over:
+        raise InputError("under must not be above over.")
+    rows, columns = np.nonzero(np.hstack([values > over, values < under]))
+    names = [f"{item}:{side}" for side in ("over", "under") for item in items]
+    every_row = np.arange(len(transactions))  # so that a row with no item still counts
+    frame = {
+        "purification": pd.Categorical.from_codes(np.append(every_row, rows), transactions),
+        "protein": pd.Categorical.from_codes(np.append(np.full_like(every_row, -1), columns), names),
+    }
+    return Purifications.from_frame(pd.DataFrame(frame))
