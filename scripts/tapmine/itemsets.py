@@ -101,6 +101,13 @@ class Itemsets:
             self, proteins=universe, offsets=kept_offsets(self.offsets, known), members=members[known]
         )
 
+    def renamed(self, names: list[str]) -> Self:
+        """With a new name for each protein. Proteins that get the same name become one."""
+        proteins, codes = np.unique(np.array(names, object), return_inverse=True)
+        matrix = incidence(self.offsets, codes[self.members], len(proteins))
+        matrix.sum_duplicates()
+        return replace(self.from_matrix(proteins, matrix), columns=self.columns, ranked_by=self.ranked_by)
+
     def matrix(self) -> Any:
         """Sets × proteins, as a SciPy CSR array of ones."""
         return incidence(self.offsets, self.members, len(self.proteins))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # The Gavin files drop the hyphen of yeast ORF names such as YHR039C-A.
 _YEAST_ORF = re.compile(r"(Y[A-P][LR]\d{3}[WC])(?:-?([A-Z]))?", re.IGNORECASE | re.ASCII)
@@ -27,6 +28,7 @@ def clean_name(text: str) -> str:
     return name
 
 
+@lru_cache(1 << 17)
 def name_key(text: str) -> str:
     """Equal for all spellings of one protein."""
     return clean_name(text).casefold()

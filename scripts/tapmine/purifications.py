@@ -23,8 +23,7 @@ class Purifications:
     offsets: Array
     members: Array
     confidence: Array | None = None  # beside `members`; NaN where unknown
-    control_runs: int = 0
-    control_counts: Array | None = None  # for each protein, the control runs that hold it
+    controls: "Purifications | None" = None  # runs that show the background; they have their own names
     notes: tuple[str, ...] = ()  # what was dropped or changed on reading, and why
 
     @classmethod
@@ -151,6 +150,12 @@ class Purifications:
         rows = {"runs": self.runs[chosen], "baits": self.baits[chosen], "members": self.members[cells]}
         return replace(self, offsets=offsets, confidence=confidence, **rows)._compact()  # type: ignore[arg-type]
 
+    def renamed(self, names: list[str]) -> Self:
+        """With a new name for each protein. Proteins that get the same name become one."""
+        proteins, (codes,), _ = _code_names(np.array(names, object))
+        baits, members = np.append(codes, -1)[self.baits], codes[self.members]
+        return self._from_cells(proteins, self.runs, baits, owners_of(self.offsets), members, self.confidence)
+
     def _compact(self) -> Self:
         """Without the proteins that no purification holds."""
         used = self.counts > 0
@@ -160,12 +165,11 @@ class Purifications:
             proteins=self.proteins[used],
             baits=codes[self.baits],
             members=codes[self.members],
-            control_counts=None if self.control_counts is None else self.control_counts[used],
         )
 
     def summary(self) -> str:
         replicates = np.count_nonzero(self.baits >= 0) - len(self.bait_names)
-        controls = f", {self.control_runs:,} control runs" if self.control_runs else ""
+        controls = f", {len(self.controls):,} control runs" if self.controls else ""
         return (
             f"{len(self):,} purifications, {len(self.bait_names):,} baits ({replicates:,} runs are replicates), "
             f"{len(self.proteins):,} proteins, {len(self.members):,} observations{controls}"

@@ -82,8 +82,25 @@ SETTINGS = {
     "bait_column": Setting(str, "The column of a long table that names the bait."),
     "prey_column": Setting(str, "The column that names the prey."),
     "run_column": Setting(str, "The column of a long table that names the purification."),
-    "count_column": Setting(str, "The column of counts or intensities. Zero and empty mean absent."),
+    "count_column": Setting(
+        str, "The counts or intensities to use, such as 'LFQ intensity'. Zero and empty mean absent."
+    ),
     "confidence_column": Setting(str, "The column that gives each observation's probability."),
+    "sheet": Setting(str, "The worksheet of an Excel file.  [default: the one with a known header]"),
+    "samples": Setting(Path, "A sample sheet with the columns run, bait and control; or SAINT's bait file."),
+    "controls": Setting(str, "Baits or runs that are controls, separated by commas."),
+    "min_count": Setting(float, "Drop observations with a lower count or intensity.", "[0, inf)"),
+    "min_confidence": Setting(float, "Drop observations with a lower confidence.", "[0, 1]"),
+    "max_bfdr": Setting(float, "Drop the rows of a SAINTexpress list with a higher BFDR.", "[0, 1]"),
+    "replicates": Setting(str, "Keep a bait's runs apart, or make one of their union or majority."),
+    "identifiers": Setting(
+        Path, "A table whose first column is the name to use, and whose others are aliases."
+    ),
+    "contaminants": Setting(Path, "Proteins to drop: a list of names, or a CRAPome table."),
+    "contaminant_share": Setting(
+        float, "Drop a protein that is in this share of the CRAPome runs.", "(0, 1]"
+    ),
+    "max_frequency": Setting(float, "Drop preys that are in a larger share of the purifications.", "(0, 1]"),
     "transactions": Setting(str, "Whether a matrix's rows or columns are the purifications. Never guessed."),
     "over": Setting(float, "Expression above this is the item GENE:over.", "(-inf, inf)"),
     "under": Setting(float, "Expression below this is the item GENE:under.", "(-inf, inf)"),
@@ -92,6 +109,7 @@ SETTINGS = {
     "max_complex_size": Setting(
         int, "Leave out reference complexes with more proteins.", f"[2, {LARGEST_COUNT}]"
     ),
+    "organism": Setting(str, "Which organism of a CORUM file to use.  [default: its commonest]"),
     # Simulating
     "protein_count": Setting(int, "Proteins in the simulated organism.", "[10, 1000000]"),
     "purification_count": Setting(int, "Purifications to simulate.", "[1, 1000000]"),

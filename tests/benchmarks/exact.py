@@ -60,34 +60,36 @@ def pyfim_fingerprints(algorithm, transactions, target, support):
     )
 
 
+def fastest_pyfim(algorithms, transactions, target, support):
+    """Its name and time. If none finishes, there is no name, and the time is a lower bound."""
+    times = {}
+    for limit in (2, TIME_LIMIT):
+        for algorithm in algorithms:
+            count = partial(count_with_pyfim, algorithm, transactions, target, support)
+            result = time_limited(count, min([limit, *(1.5 * seconds + 0.1 for seconds in times.values())]))
+            times |= {algorithm: result["seconds"]} if "seconds" in result else {}
+        if times:
+            return min(times, key=times.get), min(times.values())
+    return None, TIME_LIMIT
+
+
 def compare(name, support, target, ours, theirs, threads):
     """One row: pyfim's best among `theirs`, against each of our algorithms at each thread count."""
-    data, times = load(name), {}
+    data = load(name)
     transactions = as_transactions(data)
-    for algorithm in theirs:
-        limit = min(
-            [TIME_LIMIT if len(theirs) == 1 else 3, *(1.5 * seconds + 0.1 for seconds in times.values())]
-        )
-        result = time_limited(partial(count_with_pyfim, algorithm, transactions, target, support), limit)
-        times |= {algorithm: result["seconds"]} if "seconds" in result else {}
-    peer = min(times, key=times.get)
-    expected = pyfim_fingerprints(peer, transactions, target, support)
-    row = {
-        "data": name,
-        "support": support,
-        "target": target,
-        "sets": len(expected),
-        "pyfim": peer,
-        "pyfim s": times[peer],
-    }
+    peer, peer_seconds = fastest_pyfim(theirs, transactions, target, support)
+    expected = pyfim_fingerprints(peer, transactions, target, support) if peer else None
+    row = {"data": name, "support": support, "target": target, "sets": 0}
+    row |= {"pyfim": peer or "none finished", "pyfim s": peer_seconds}
     for algorithm in ours:
         for count in threads:
             sets, seconds = best_time(
                 getattr(tapmine, f"{target}_itemsets"), data, support, algorithm=algorithm, threads=count
             )
-            assert np.array_equal(fingerprints(sets.offsets, sets.members, sets.columns["support"]), expected)
+            found = fingerprints(sets.offsets, sets.members, sets.columns["support"])
+            assert peer is None or np.array_equal(found, expected)
             label = algorithm if len(threads) == 1 else f"{count} thread{'s' * (count > 1)}"
-            row |= {f"{label} s": seconds, f"{label} ×": times[peer] / seconds}
+            row |= {"sets": len(sets), f"{label} s": seconds, f"{label} ×": peer_seconds / seconds}
     print(".", end="", file=sys.stderr, flush=True)
     return row
 

@@ -25,6 +25,8 @@ def options_of(function: Callable[..., Any]) -> Callable[[Any], Any]:
 
     def decorate(command: Any) -> Any:
         for name, parameter in reversed(parameters_of(function).items()):
+            if any(known.name == name for known in getattr(command, "__click_params__", ())):
+                continue  # two functions share the setting
             setting, choices = SETTINGS[name], choices_of(parameter)
             default = (
                 f"  [default: {parameter.default}]" if parameter.default not in (None, False, ()) else ""
@@ -54,7 +56,7 @@ def read_input(paths: tuple[Path, ...], options: dict[str, Any], output: Path | 
 
     if output:
         protect_inputs(output, (*paths, *options.values()))
-    return read_purifications(paths[0], **given(ReadOptions, options))
+    return read_purifications(paths, **given(ReadOptions, options))
 
 
 def describe(data: Any) -> None:

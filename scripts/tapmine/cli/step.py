@@ -40,7 +40,7 @@ def read_purifications(inputs: tuple[Path, ...], output: Path, settings: dict[st
     from tapmine.formats.stored import save_purifications
     from tapmine.formats.writing import write_table
 
-    data = reading.read_purifications(inputs[0], **settings)
+    data = reading.read_purifications(inputs, **settings)
     save_purifications(data, output)
     write_table(data.to_frame(), output.with_suffix(".tsv"))
     describe(data)

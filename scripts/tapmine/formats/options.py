@@ -1,6 +1,7 @@
 """How to read a file of purifications."""
 
 from dataclasses import dataclass
+from os import PathLike
 from typing import Literal
 
 
@@ -15,6 +16,17 @@ class ReadOptions:
     run_column: str | None = None
     count_column: str | None = None
     confidence_column: str | None = None
+    sheet: str | None = None
+    samples: str | PathLike[str] | None = None
+    controls: str | None = None
+    min_count: float = 0.0
+    min_confidence: float = 0.0
+    max_bfdr: float | None = None
+    replicates: Literal["keep", "union", "majority"] = "keep"
+    identifiers: str | PathLike[str] | None = None
+    contaminants: str | PathLike[str] | None = None
+    contaminant_share: float = 0.5
+    max_frequency: float = 1.0
     transactions: Literal["rows", "columns"] | None = None
     over: float = 0.2
     under: float = -0.2

@@ -1,21 +1,33 @@
-"""Recognises a file of purifications and reads it."""
+"""Recognises files of purifications and reads them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tapmine.errors import InputError, examples
-from tapmine.formats.expression import read_expression
-from tapmine.formats.long_table import is_long_table, read_long_table
-from tapmine.formats.matrix import is_matrix
+from tapmine.errors import InputError, LimitError, examples
+from tapmine.formats.cleaning import clean, pool
+from tapmine.formats.files import File, open_source
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.rows import read_rows
-from tapmine.formats.source import DELIMITERS, Source, read_bytes
+from tapmine.formats.screens import (
+    crapome,
+    databases,
+    expression,
+    long_table,
+    matrix,
+    rows,
+    saint,
+    search_engines,
+)
+from tapmine.formats.screens.samples import saint_bait_table
+from tapmine.formats.source import DELIMITERS, Source
 from tapmine.formats.stored import load_purifications
 from tapmine.formats.table import Table, candidate_tables
 from tapmine.purifications import Purifications
 from tapmine.settings import check_settings
+
+MAX_OBSERVATIONS = 20_000_000
 
 
 class Format(NamedTuple):
@@ -23,42 +35,95 @@ class Format(NamedTuple):
     read: Callable[[Table, ReadOptions], Purifications]
 
 
-TABLE_FORMATS = {
-    "long": Format(is_long_table, read_long_table),
-    "expression": Format(is_matrix, read_expression),
+# The first that recognises a header reads the file.
+TABLE_FORMATS: dict[str, Format | search_engines.ProteinTable] = {
+    "maxquant": search_engines.MAXQUANT,
+    "fragpipe": search_engines.FRAGPIPE,
+    "diann": search_engines.DIANN,
+    "saint-list": Format(saint.is_saint_list, saint.read_saint_list),
+    "crapome": Format(crapome.is_upload_matrix, crapome.read_upload_matrix),
+    "crapome-controls": Format(crapome.is_repository, crapome.read_repository),
+    "mitab": Format(databases.is_mitab, databases.read_mitab),
+    "biogrid": Format(databases.is_biogrid, databases.read_biogrid),
+    "long": Format(long_table.is_long_table, long_table.read_long_table),
+    "matrix": Format(matrix.is_matrix, matrix.read_plain_matrix),
+    "expression": Format(matrix.is_matrix, expression.read_expression),
 }
-LIST_FORMATS = ("rows", "fimi")
+FORMATS = ("rows", "fimi", "pairs", "saint", *TABLE_FORMATS)
 
 
 def read_purifications(
-    path: str | os.PathLike[str], format: str | None = None, **settings: Any
+    path: File | Sequence[File], format: str | None = None, **settings: Any
 ) -> Purifications:
-    """Read a file, gzipped or not. The keywords are the fields of `ReadOptions`."""
+    """Read a file, or pool several. The keywords are the fields of `ReadOptions`."""
     check_settings(ReadOptions, settings)
-    if format is not None and format not in (*TABLE_FORMATS, *LIST_FORMATS):
-        raise InputError(
-            f"format must be one of {', '.join((*LIST_FORMATS, *TABLE_FORMATS))}, not {format!r}."
+    if format is not None and format not in FORMATS:
+        raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
+    paths = [Path(each) for each in ([path] if isinstance(path, str | os.PathLike) else path)]
+    if not paths or len({each.resolve() for each in paths}) < len(paths):
+        raise InputError("Give at least one file, and each file once.")
+    options = ReadOptions(format, **settings)
+    sources = {
+        each: open_source(each, options.sheet, lambda sheet: _find_table(sheet, options))
+        for each in paths
+        if each.suffix != ".npz"
+    }
+    helpers = _saint_helpers(sources, options)
+    parts = []
+    for each in (each for each in paths if each not in helpers):
+        part = (
+            _read(sources.pop(each), helpers or saint.companions(each), options)
+            if each in sources
+            else load_purifications(each)
         )
-    path, options = Path(path), ReadOptions(format, **settings)
-    if path.suffix == ".npz":
-        return load_purifications(path)
-    data = _read_source(Source.from_bytes(str(path), read_bytes(path)), options)
-    if not len(data.members):
-        raise InputError(f"{path}: there are no purifications in this file.")
-    return data
+        if not len(part.members) and not (part.controls and len(paths) > 1):
+            controls = f", only {len(part.controls)} controls" if part.controls else ""
+            raise InputError(f"{each}: there are no purifications in this file{controls}.")
+        parts.append(
+            replace(part, notes=tuple(f"{each.name}: {note}" for note in part.notes))
+            if len(paths) > len(helpers) + 1
+            else part
+        )
+        if sum(len(part.members) for part in parts) > MAX_OBSERVATIONS:
+            raise LimitError(f"{each}: past the limit of {MAX_OBSERVATIONS:,} observations. Set min_count.")
+    return clean(pool(parts), options)
 
 
-def _read_source(source: Source, options: ReadOptions) -> Purifications:
-    if options.format in LIST_FORMATS:
-        return read_rows(source, options)
-    names = [options.format] if options.format else TABLE_FORMATS
+def _saint_helpers(sources: dict[Path, Source], options: ReadOptions) -> list[Path]:
+    """Among the inputs, the bait and prey files that go with SAINT interactions."""
+    headerless = {
+        path: source
+        for path, source in sources.items()
+        if len(sources) > 1 and not _find_table(source, options)
+    }
+    if options.format not in (None, "saint") or not any(map(saint.interaction_table, headerless.values())):
+        return []
+    return [
+        path for path, source in headerless.items() if saint_bait_table(source) or saint.prey_table(source)
+    ]
+
+
+def _find_table(source: Source, options: ReadOptions) -> tuple[str, Table] | None:
+    names = [name for name in TABLE_FORMATS if options.format in (None, name)]
     for table in candidate_tables(source, DELIMITERS.get(options.delimiter or "")):
         for name in names:
             if TABLE_FORMATS[name].recognises(table, options):
-                return TABLE_FORMATS[name].read(table, options).noting(f"{source.name} was read as {name}.")
+                return name, table
+    return None
+
+
+def _read(source: Source, saint_files: list[Path], options: ReadOptions) -> Purifications:
     columns = [value for name, value in vars(options).items() if name.endswith("_column") and value]
-    if options.format or columns:
+    if found := _find_table(source, options):
+        name, data = found[0], TABLE_FORMATS[found[0]].read(found[1], options)
+    elif options.format in (None, "saint") and (table := saint.interaction_table(source)):
+        name, data = "saint", saint.read_saint(table, saint_files, options)
+    elif options.format in (None, "rows", "fimi", "pairs") and not columns and not options.transactions:
+        name, data = rows.read_rows(source, options)
+    else:
         line, text = next(source.lines(), (1, ""))
-        wanted = f"with {examples(columns)}" if columns else f"of the format {options.format}"
-        raise source.error(f"no header {wanted} was found. The file starts: {text[:200]}", line)
-    return read_rows(source, options)
+        wanted = f"with {examples(columns)}" if columns else f"of the format {options.format or 'matrix'}"
+        raise source.error(f"no table {wanted} was found. The file starts: {text[:200]}", line)
+    if options.max_bfdr is not None and name != "saint-list":
+        raise source.error("max_bfdr was given, but this is no SAINTexpress list.")
+    return replace(data, notes=(f"Format: {name}.", *data.notes))

@@ -1,19 +1,14 @@
-"""A file as text, whichever way it was saved."""
+"""A file or a worksheet as text, whichever way it was saved."""
 
 import csv
-import gzip
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
 
 from bs4.dammit import UnicodeDammit
 
-from tapmine.errors import InputError, LimitError
+from tapmine.errors import InputError
 
-MAX_BYTES = 2**30
 HEAD_LINES = 40  # a header is looked for among this many lines that are not blank
 DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
 
@@ -21,21 +16,6 @@ DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space":
 def header_key(cell: str) -> str:
     """A column's name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", cell.casefold())
-
-
-def read_bytes(path: Path) -> bytes:
-    """The file's content, unpacked."""
-    try:
-        with path.open("rb") as file:
-            stream = gzip.open(file) if file.peek(2).startswith(b"\x1f\x8b") else file  # noqa: SIM115
-            pieces = list(islice(iter(lambda: stream.read(MAX_BYTES // 64), b""), 65))
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
-    if len(pieces) > 64:
-        raise LimitError(
-            f"{path}: past the limit of {MAX_BYTES >> 30} GB. Remove columns that are not needed."
-        )
-    return b"".join(pieces)
 
 
 @dataclass(frozen=True)

@@ -13,18 +13,34 @@ from tapmine.purifications import Purifications
 
 FORMAT_VERSION = 1
 _TEXTS = ("proteins", "runs", "notes")
-_ARRAYS = ("baits", "offsets", "members", "confidence", "control_counts")
+_ARRAYS = ("baits", "offsets", "members", "confidence")
 
 
-def _save(path: Path, data: Purifications, **more: Any) -> None:
+def _flatten(data: Purifications, prefix: str = "") -> dict[str, Any]:
     texts = {
-        name: np.frombuffer("".join(f"{t}\0" for t in getattr(data, name)).encode(), np.uint8)
+        name: np.frombuffer("".join(f"{text}\0" for text in getattr(data, name)).encode(), np.uint8)
         for name in _TEXTS
     }
     arrays = {name: getattr(data, name) for name in _ARRAYS if getattr(data, name) is not None}
-    content = {"format_version": FORMAT_VERSION, "control_runs": data.control_runs, **texts, **arrays, **more}
+    controls = _flatten(data.controls, "controls_") if data.controls else {}
+    return {prefix + name: array for name, array in (texts | arrays).items()} | controls
+
+
+def _unflatten(archive: Any, prefix: str = "") -> Purifications:
+    proteins, runs, notes = (archive[prefix + name].tobytes().decode().split("\0")[:-1] for name in _TEXTS)
+    return Purifications(
+        np.array(proteins, object),
+        np.array(runs, object),
+        controls=_unflatten(archive, "controls_") if f"{prefix}controls_runs" in archive else None,
+        notes=tuple(notes),
+        **{name: archive[prefix + name] for name in _ARRAYS if prefix + name in archive},
+    )
+
+
+def _save(path: Path, data: Purifications, **more: Any) -> None:
     with whole(path) as partial, zipfile.ZipFile(partial, "w") as archive:
-        for name, array in content.items():  # as np.savez does, but without the time of writing
+        # As np.savez does, but without the time of writing.
+        for name, array in {"format_version": FORMAT_VERSION, **_flatten(data), **more}.items():
             with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w", force_zip64=True) as member:
                 np.save(member, array)
 
@@ -42,15 +58,7 @@ def _load(path: Path, *more: str) -> tuple[Any, ...]:
         with np.load(path) as archive:
             if archive["format_version"] > FORMAT_VERSION:
                 raise ValueError("it is from a later release")
-            proteins, runs, notes = (archive[name].tobytes().decode().split("\0")[:-1] for name in _TEXTS)
-            data = Purifications(
-                np.array(proteins, object),
-                np.array(runs, object),
-                control_runs=int(archive["control_runs"]),
-                notes=tuple(notes),
-                **{name: archive[name] for name in _ARRAYS if name in archive},
-            )
-            return data, *(archive[name] for name in more)
+            return _unflatten(archive), *(archive[name] for name in more)
     except (OSError, ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile) as error:
         raise InputError(f"{path}: cannot be read as a tapmine archive: {error}") from error
 

@@ -23,8 +23,9 @@ MAX_CELLS = 200_000_000
 class Table:
     source: Source
     delimiter: str
-    header_line: int  # 0 if there is none
+    header_line: int  # the line before the data
     header: Sequence[str]
+    quoted: bool = True  # otherwise a quote is a character like any other
 
     @cached_property
     def keys(self) -> list[str]:
@@ -61,7 +62,7 @@ class Table:
         repeated = np.logical_and.reduce(
             [frame[name] == self.header[index] for name, index in columns.items()]
         )
-        return frame[(frame != "").any(axis=1) & ~(repeated & (self.header_line > 0))]
+        return frame[(frame != "").any(axis=1) & ~repeated]
 
     def cells(self, wanted: Sequence[int]) -> pd.DataFrame:
         """These columns as they stand, indexed by line and by position."""
@@ -75,7 +76,7 @@ class Table:
         )
         shift = int(self._has_row_numbers())
         width = max(len(self.header) + shift, int(np.diff(cuts, prepend=0).max()) + 1)
-        named = max((index + 1 for index, cell in enumerate(self.header) if cell), default=0)
+        named = filled_width(self.header)
         used = sorted({column + shift for column in wanted} | set(range(named + shift, width)))
         if len(used) * len(cuts) > MAX_CELLS:
             raise LimitError(f"{self.source.name}: the table is past the limit of {MAX_CELLS:,} cells.")
@@ -89,6 +90,7 @@ class Table:
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 index_col=False,
+                quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
             )
         except pd.errors.ParserError as error:
             self._record_lines(content)
@@ -142,6 +144,21 @@ def candidate_tables(source: Source, delimiter: str | None = None) -> Iterator[T
     for number, line in islice(source.lines(), HEAD_LINES):
         for each in [delimiter] if delimiter else DELIMITERS.values():
             yield Table(source, each, number, source.split(line, each))
+
+
+def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:
+    """The file under this header, with each delimiter that gives its rows just so many cells. A title is passed over."""
+    lines = list(islice(source.lines(), HEAD_LINES))
+    for delimiter in DELIMITERS.values():
+        widths = [filled_width(source.split(line, delimiter)) for _, line in lines]
+        titles = next((index for index, width in enumerate(widths[:4]) if width == len(header)), 0)
+        is_title = all(" " in line or line.startswith(("#", "sep=")) for _, line in lines[:titles])
+        if is_title and set(widths[titles:]) == {len(header)}:
+            yield Table(source, delimiter, lines[titles][0] - 1, header)
+
+
+def filled_width(cells: Sequence[str]) -> int:
+    return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
 
 
 def _stripped(cells: pd.Series) -> pd.Categorical:

@@ -10,8 +10,8 @@ import rdata
 from py7zr.io import Py7zBytesIO, WriterFactory
 
 from tapmine.arrays import Array
-from tapmine.formats.expression import from_expression
 from tapmine.formats.reading import read_purifications
+from tapmine.formats.screens.expression import from_expression
 from tapmine.purifications import Purifications
 
 

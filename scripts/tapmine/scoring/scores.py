@@ -8,6 +8,8 @@ from typing import TypeAlias
 import numpy as np
 
 from tapmine.errors import InputError, examples
+from tapmine.formats.files import File
+from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.reading import read_purifications
 from tapmine.formats.references import read_sets
 from tapmine.itemsets import Itemsets
@@ -16,7 +18,7 @@ from tapmine.scoring.complexes import complex_scores
 from tapmine.scoring.pairs import pair_scores
 from tapmine.settings import checked
 
-Sets: TypeAlias = Itemsets | str | os.PathLike[str] | Iterable[Iterable[str]]
+Sets: TypeAlias = Itemsets | File | Iterable[Iterable[str]]
 
 
 class Judge:
@@ -54,25 +56,29 @@ def _count_shared(sets: Itemsets, proteins: np.ndarray, role: str) -> int:
     return shared
 
 
-def _as_itemsets(sets: Sets) -> Itemsets:
-    if isinstance(sets, Itemsets):
-        return sets
-    return read_sets(sets) if isinstance(sets, str | os.PathLike) else Itemsets.from_lists(sets)
+def load_sets(sets: Sets, identifiers: File | None = None, organism: str | None = None) -> Itemsets:
+    if not isinstance(sets, Itemsets):
+        sets = read_sets(sets, organism) if isinstance(sets, str | os.PathLike) else Itemsets.from_lists(sets)
+    return read_identifiers(identifiers).rename_sets(sets) if identifiers else sets
 
 
 @checked
 def score(
     sets: Sets,
     reference: Sets,
-    purifications: Data | str | os.PathLike[str],
+    purifications: Data | File,
     *,
     baits_only: bool = False,
     max_complex_size: int = 50,
+    organism: str | None = None,
+    identifiers: File | None = None,
 ) -> dict[str, float]:
     """Pair and complex scores. Each argument may be a path."""
     is_path = isinstance(purifications, str | os.PathLike)
     data = read_purifications(purifications) if is_path else as_purifications(purifications)  # type: ignore[arg-type]
-    judge = Judge(_as_itemsets(reference), data, baits_only, max_complex_size)
-    predicted = _as_itemsets(sets)
+    if identifiers:
+        data = read_identifiers(identifiers).rename(data)
+    judge = Judge(load_sets(reference, identifiers, organism), data, baits_only, max_complex_size)
+    predicted = load_sets(sets, identifiers)
     _count_shared(predicted, data.proteins, "prediction")
     return judge(predicted) | {"shared_proteins": judge.shared_proteins}

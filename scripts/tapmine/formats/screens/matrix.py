@@ -9,7 +9,9 @@ from tapmine.arrays import Array
 from tapmine.errors import examples
 from tapmine.formats.numbers import are_numbers, parse_numbers
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.table import Table
+from tapmine.formats.screens.observations import from_observations, melt
+from tapmine.formats.table import Table, filled_width
+from tapmine.purifications import Purifications
 
 
 class Matrix(NamedTuple):
@@ -19,16 +21,12 @@ class Matrix(NamedTuple):
     notes: list[str]
 
 
-def _filled(row: list[str]) -> int:
-    return max((index + 1 for index, cell in enumerate(row) if cell), default=0)
-
-
 def is_matrix(table: Table, options: ReadOptions) -> bool:
     """Only when asked for. The header must span the rows below it, which end in numbers."""
     if not (options.format or options.transactions) or not table.first_rows:
         return False
-    widest = max(map(_filled, table.first_rows))
-    spans = widest >= 2 and _filled(list(table.header)) >= max(widest - 1, 1 + (table.header[0] == ""))
+    widest = max(map(filled_width, table.first_rows))
+    spans = widest >= 2 and filled_width(table.header) >= max(widest - 1, 1 + (table.header[0] == ""))
     return spans and any(are_numbers(row[widest - 1 : widest]) for row in table.first_rows[:3])
 
 
@@ -37,9 +35,9 @@ def read_matrix(table: Table, options: ReadOptions, signed: bool = False) -> Mat
         raise table.source.error(
             "say whether the rows or the columns are the purifications: set transactions."
         )
-    if max(map(_filled, table.first_rows)) > _filled(list(table.header)):  # R leaves the corner out
+    if max(map(filled_width, table.first_rows)) > filled_width(table.header):  # R leaves the corner out
         table = replace(table, header=["", *table.header])
-    cells = table.cells(range(_filled(list(table.header))))
+    cells = table.cells(range(filled_width(table.header)))
     cells = cells[(cells != "").any(axis=1)]
     # Columns of text before the numbers name and describe the rows.
     names, first = next((column for column in cells if cells[column].any()), 0), 0
@@ -55,3 +53,13 @@ def read_matrix(table: Table, options: ReadOptions, signed: bool = False) -> Mat
     if options.transactions == "rows":
         return Matrix(values, down, along, notes)
     return Matrix(np.ascontiguousarray(values.T), along, down, notes)
+
+
+def read_plain_matrix(table: Table, options: ReadOptions) -> Purifications:
+    """Above zero is present. Without a sample sheet, the purifications have no baits."""
+    matrix = read_matrix(table, options)
+    if len(set(matrix.transactions)) < len(matrix.transactions) or "" in matrix.transactions:
+        raise table.source.error("each purification needs a name of its own.")
+    return from_observations(
+        table.source, melt(matrix.values, matrix.transactions, matrix.items), options, matrix.notes
+    )

@@ -7,8 +7,8 @@ import pandas as pd
 
 from tapmine.arrays import Array
 from tapmine.errors import InputError
-from tapmine.formats.matrix import read_matrix
 from tapmine.formats.options import ReadOptions
+from tapmine.formats.screens.matrix import read_matrix
 from tapmine.formats.table import Table
 from tapmine.names import clean_name
 from tapmine.purifications import Purifications

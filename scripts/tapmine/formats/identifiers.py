@@ -1,0 +1,65 @@
+"""Maps names to one kind of identifier, by a table."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tapmine.formats.files import File, open_source
+from tapmine.formats.lists import read_lists
+from tapmine.itemsets import Itemsets
+from tapmine.names import clean_name, name_key
+from tapmine.purifications import Purifications
+
+_ACCESSION = re.compile(
+    r"[A-Z]\d[A-Z\d]{3}\d([A-Z\d]{4})?(-\d+)?|[A-Z_]*\d{6,}(\.\d+)?|\d+|\w+_[A-Z]{3,5}|.*:.*"
+)
+
+
+@dataclass(frozen=True)
+class Identifiers:
+    targets: dict[str, list[str]]  # by key: the names that it may stand for
+    genes: dict[str, str]  # by name: its first alias that is no accession
+
+    def mapping(self, names: Iterable[str]) -> tuple[dict[str, str], list[str]]:
+        """Each name's new name, and notes. An ambiguous or unknown name stays as it is."""
+        found = {name: self.targets.get(name_key(name), []) for name in names}
+        ambiguous = [
+            f"{name} ({' or '.join(targets)})" for name, targets in found.items() if len(targets) > 1
+        ]
+        unknown = [name for name, targets in found.items() if not targets]
+        notes = [
+            f"{len(listed):,} names are {kind} the identifier table, and were kept: {', '.join(listed)}."
+            for kind, listed in (("ambiguous in", ambiguous), ("missing from", unknown))
+            if listed
+        ]
+        return {name: targets[0] if len(targets) == 1 else name for name, targets in found.items()}, notes
+
+    def rename(self, data: Purifications) -> Purifications:
+        mapping, notes = self.mapping(data.proteins)
+        controls = self.rename(data.controls) if data.controls else None
+        renamed = data.renamed(list(mapping.values()))
+        return replace(renamed, controls=controls, notes=(*data.notes, *notes))
+
+    def rename_sets(self, sets: Itemsets) -> Itemsets:
+        return sets.renamed(list(self.mapping(sets.proteins)[0].values()))
+
+
+def read_identifiers(path: File) -> Identifiers:
+    """The first cell of a row is the name to use, and the others are its aliases. A name may have many rows."""
+    source = open_source(path)
+    rows = [
+        [name for cell in row for name in map(clean_name, cell.split(";")) if name]
+        for row in read_lists(source).rows
+        if row[0]
+    ]
+    if not any(len(row) > 1 for row in rows):
+        raise source.error("an identifier table needs two columns: the name to use, and an alias.")
+    targets: dict[str, list[str]] = {}
+    genes: dict[str, str] = {}
+    for name, *aliases in filter(None, rows):
+        for alias in aliases:
+            if name not in targets.setdefault(alias.casefold(), []):
+                targets[alias.casefold()].append(name)
+            if alias != name and not _ACCESSION.fullmatch(alias):
+                genes.setdefault(name, alias)
+    return Identifiers(targets | {row[0].casefold(): row[:1] for row in rows if row}, genes)

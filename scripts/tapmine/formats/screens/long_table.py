@@ -1,0 +1,123 @@
+"""Tables with one row an observation."""
+
+import pandas as pd
+
+from tapmine.errors import InputError
+from tapmine.formats.options import ReadOptions
+from tapmine.formats.screens.observations import from_observations, gene_or_accession
+from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
+from tapmine.formats.table import Table
+from tapmine.purifications import Purifications
+
+_GENE = ("gene name", "gene", "gene symbol", "symbol", "", "name", "protein", "orf", "gene/protein")
+_ACCESSION = ("id", "ids", "accession", "uniprot")
+_USUAL_NAMES = {
+    "protein": (
+        *(f"{stem} {kind}" for kinds in (_GENE, _ACCESSION) for stem in ("prey", "hit") for kind in kinds),
+        *("idPrey", "interactor", "protein", "gene", "gene name", "protein name", "protein id"),
+    ),
+    "bait": (*(f"bait {kind}" for kind in _GENE + _ACCESSION), "idBait", "target", "target gene"),
+    "purification": (
+        *(
+            f"{stem} {kind}"
+            for stem in ("purification", "run", "ip", "ap", "experiment", "sample", "cell line")
+            for kind in ("", "name", "id")
+        ),
+        *("idRun", "replicate", "rep"),
+    ),
+    "count": (
+        "count",
+        "counts",
+        "spectral count",
+        "spectral counts",
+        "spc",
+        "spec",
+        "countPrey",
+        "psms",
+        "intensity",
+    ),
+    "confidence": ("confidence", "probability", "pInt", "SaintScore", "score"),
+    "control": CONTROL_COLUMNS,
+    "protein_accession": tuple(f"prey {kind}" for kind in (*_ACCESSION, "")),
+    "bait_accession": tuple(f"bait {kind}" for kind in (*_ACCESSION, "")),
+    "replicate": ("replicate", "rep"),
+}
+
+
+def _chosen(options: ReadOptions) -> dict[str, str]:
+    names = (
+        options.prey_column,
+        options.bait_column,
+        options.run_column,
+        options.count_column,
+        options.confidence_column,
+    )
+    return {role: name for role, name in zip(_USUAL_NAMES, names, strict=False) if name}
+
+
+def _names(options: ReadOptions) -> dict[str, tuple[str, ...]]:
+    return _USUAL_NAMES | {role: (name,) for role, name in _chosen(options).items()}
+
+
+def is_long_table(table: Table, options: ReadOptions) -> bool:
+    names = _names(options)
+    return None not in (table.find(*names["bait"], *names["purification"]), table.find(*names["protein"]))
+
+
+def read_long_table(table: Table, options: ReadOptions) -> Purifications:
+    chosen = _chosen(options)
+    columns: dict[str, int] = {}
+    for role, names in sorted(_names(options).items(), key=lambda entry: entry[0] not in chosen):
+        if role in chosen or table.find(*names) not in (None, *columns.values()):
+            columns[role] = table.require(*names)
+    if "protein" not in columns:
+        raise table.source.error("no column is left for the prey. Set prey_column.", table.header_line)
+    frame = table.read(columns)
+    notes = [
+        "Columns: " + ", ".join(f"{role} = '{table.header[index]}'" for role, index in columns.items()) + "."
+    ]
+    for role in ("protein", "bait"):
+        if role in frame and f"{role}_accession" in frame:
+            frame[role] = gene_or_accession(frame[role], frame[f"{role}_accession"])
+    if "control" in frame:
+        frame["control"] = control_flags(table, frame["control"])
+    _check_owners(table, frame)
+    if "replicate" in frame and "purification" in frame and not (options.samples or options.run_column):
+        frame["purification"] = frame["purification"].astype(object) + ":" + frame["replicate"].astype(object)
+    if "confidence" in frame:
+        notes += _read_confidence(table, frame, columns["confidence"], "confidence" in chosen)
+    if "count" in frame:
+        frame["count"] = table.numbers(frame["count"], [columns["count"]])
+        if len(frame) and not (frame["count"] > 0).any():
+            name = table.header[columns["count"]]
+            others = ", ".join(cell for cell in table.header if cell != name)
+            raise table.source.error(f"column '{name}' is all zero or empty. The others are: {others}.")
+    return from_observations(table.source, frame, options, notes)
+
+
+def _check_owners(table: Table, frame: pd.DataFrame) -> None:
+    """A blank bait or run is often a merged cell. Filling it in would be a guess."""
+    if "bait" in frame and "purification" in frame and (frame["purification"] == "").all():
+        del frame["purification"]
+    for role in ("purification", "bait"):
+        if role in frame and (blank := frame[role] == "").any():
+            if role == "bait" and "purification" in frame:  # a purification may have no bait at all
+                blank &= frame["purification"].isin(frame.loc[~blank, "purification"].unique())
+            if blank.any():
+                raise table.source.error(f"the {role} is empty. Every row must name it.", blank.idxmax())
+
+
+def _read_confidence(table: Table, frame: pd.DataFrame, column: int, chosen: bool) -> list[str]:
+    """Turn the column into numbers, or drop it if it was only a guess and is no probability."""
+    try:
+        values = table.numbers(frame["confidence"], [column])
+        if (values > 1).any():
+            line = frame.index[(values > 1).argmax()]
+            raise table.source.error(f"the confidence '{frame['confidence'][line]}' is above 1.", line)
+    except InputError:
+        if chosen:
+            raise
+        del frame["confidence"]
+        return [f"Column '{table.header[column]}' holds no probabilities, so it was left out."]
+    frame["confidence"] = values
+    return []
