@@ -1,4 +1,4 @@
-# tapmine: purifications → D̂ → miners → scores → figures.
+# tapmine: purifications → D̂ → miners and predictor → scores → figures and report.
 
 from pathlib import Path
 
@@ -19,6 +19,7 @@ configfile: next(iter(workflow.overwrite_configfiles), DEFAULT_CONFIG)
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/mining.smk"
+include: "workflow/rules/prediction.smk"
 include: "workflow/rules/scoring.smk"
 include: "workflow/rules/thesis.smk"
 include: "workflow/rules/runtimes.smk"

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import settings
 
 import tapmine
+from tests.helpers import result_files, run_tapmine
 
 settings.register_profile("quick", deadline=None, derandomize=True, database=None, max_examples=150)
+settings.register_profile("long", deadline=None, database=None, max_examples=3000)
 settings.load_profile("quick")
 
 
@@ -45,3 +47,17 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture(scope="session")
+def example_folder(tmp_path_factory):
+    """Where the bundled example has run, undisturbed."""
+    folder = tmp_path_factory.mktemp("example")
+    result = run_tapmine("run", "--directory", folder, "--cores", "2")
+    assert result.returncode == 0, result.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def example_results(example_folder):
+    return result_files(example_folder)

@@ -3,6 +3,9 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
+
+import tapmine
 
 
 def rows_of(text):
@@ -39,3 +42,56 @@ def run_tapmine(*arguments, environment=None, **options):
     return subprocess.run(
         command, capture_output=True, text=True, env=os.environ | (environment or {}), **options
     )
+
+
+def skip_unless(available, reason):
+    """CI installs every program, and sets this variable so that no test is passed over."""
+    if not available:
+        (pytest.fail if os.environ.get("TAPMINE_TEST_EVERYTHING") else pytest.skip)(reason)
+
+
+def result_files(folder):
+    """The content of all that a workflow has left, but for logs and times."""
+    files = {
+        str(file.relative_to(folder)): file for file in (folder / "results").rglob("*") if file.is_file()
+    }
+    return {
+        name: file.read_bytes()
+        for name, file in files.items()
+        if not name.startswith("results/logs") and file.name not in ("times.tsv", ".snakemake_timestamp")
+    }
+
+
+def shuffled(data, seed=0):
+    """Preys swapped between runs, which keeps row and column sums. It shares no code with the predictor."""
+    random = np.random.default_rng(seed)
+    rows = [row - {bait} for bait, row in as_rows(data)]
+    baits = data.proteins[data.baits]
+    cells = [(run, prey) for run, row in enumerate(rows) for prey in sorted(row)]
+    for first, second in random.integers(len(cells), size=(10 * len(cells), 2)).tolist():
+        (run, prey), (other_run, other) = cells[first], cells[second]
+        if (
+            other not in rows[run]
+            and prey not in rows[other_run]
+            and other != baits[run]
+            and prey != baits[other_run]
+        ):
+            rows[run] ^= {prey, other}
+            rows[other_run] ^= {prey, other}
+            cells[first], cells[second] = (run, other), (other_run, prey)
+    return tapmine.Purifications.from_lists([bait, *row] for bait, row in zip(baits, rows, strict=True))
+
+
+def shared_subunits_found(predicted, planted):
+    """The share of the subunits of two complexes that are in the best match of each."""
+    predicted, found = list(map(set, predicted)), {}
+    for members in map(set, planted):
+        overlap, best = max(
+            (len(members & each) ** 2 / len(members) / len(each), index)
+            for index, each in enumerate(predicted)
+        )
+        for protein in members:
+            found.setdefault(protein, []).append(
+                best if overlap > 0.25 and protein in predicted[best] else None
+            )
+    return np.mean([None not in each and len(set(each)) == 2 for each in found.values() if len(each) == 2])

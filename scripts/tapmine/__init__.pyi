@@ -14,6 +14,9 @@ from .miners.fault_tolerant import fault_tolerant_itemsets as fault_tolerant_ite
 from .miners.merged import merged_itemsets as merged_itemsets
 from .miners.probabilistic import probabilistic_itemsets as probabilistic_itemsets
 from .prediction.clustering import cluster_purifications as cluster_purifications
+from .prediction.complexes import predict_complexes as predict_complexes
+from .prediction.fitting import fit_error_model as fit_error_model
+from .prediction.socio_affinity import socio_affinity_clusters as socio_affinity_clusters
 from .purifications import Purifications as Purifications
 from .scoring.scores import score as score
 from .simulation.screen import simulate_screen as simulate_screen

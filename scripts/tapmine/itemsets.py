@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from tapmine.arrays import Array, gather, incidence, kept_offsets, offsets_of
+from tapmine.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
 from tapmine.names import clean_name, name_key
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Itemsets:
     members: Array
     columns: Mapping[str, Array] = field(default_factory=dict)
     ranked_by: str | None = "support"
+    member_columns: Mapping[str, Array] = field(default_factory=dict)  # values beside `members`
 
     @classmethod
     def from_lists(cls, sets: Iterable[Iterable[str]], **columns: Sequence[object]) -> Self:
@@ -86,7 +87,11 @@ class Itemsets:
         chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
         offsets, positions = gather(self.offsets, chosen)
         columns = {name: values[chosen] for name, values in self.columns.items()}
-        return replace(self, offsets=offsets, members=self.members[positions], columns=columns)
+        return replace(self._with_cells(positions), offsets=offsets, columns=columns)
+
+    def _with_cells(self, cells: Array) -> Self:
+        beside = {name: values[cells] for name, values in self.member_columns.items()}
+        return replace(self, members=self.members[cells], member_columns=beside)
 
     def of_size(self, smallest: int, largest: int | None = None) -> Self:
         keep = (self.sizes >= smallest) & (self.sizes <= (np.inf if largest is None else largest))
@@ -97,9 +102,8 @@ class Itemsets:
         codes = {name_key(name): code for code, name in enumerate(universe)}
         members = np.array([codes.get(name_key(name), -1) for name in self.proteins], np.int32)[self.members]
         known = members >= 0
-        return replace(
-            self, proteins=universe, offsets=kept_offsets(self.offsets, known), members=members[known]
-        )
+        cut = replace(self, proteins=universe, members=members)._with_cells(known)
+        return replace(cut, offsets=kept_offsets(self.offsets, known))
 
     def renamed(self, names: list[str]) -> Self:
         """With a new name for each protein. Proteins that get the same name become one."""
@@ -114,18 +118,18 @@ class Itemsets:
 
     def sorted(self) -> Self:
         """Best value first, then largest, then by the members' names; each set's members sorted."""
-        members, order, _ = self._alphabetical()
+        sets, order, _ = self._alphabetical()
         if self.ranked_by is not None:
             order = order[np.argsort(-self.columns[self.ranked_by][order], kind="stable")]
-        return replace(self, members=members).take(order)
+        return sets.take(order)
 
     def distinct(self) -> Self:
         """Without repeats, largest first. Of equal sets the first is kept."""
-        members, order, repeated = self._alphabetical()
-        return replace(self, members=members).take(order[~repeated])
+        sets, order, repeated = self._alphabetical()
+        return sets.take(order[~repeated])
 
-    def _alphabetical(self) -> tuple[Array, Array, Array]:
-        """The members sorted within sets; the sets by falling size and name; which of those repeat."""
+    def _alphabetical(self) -> tuple[Self, Array, Array]:
+        """The sets with their members sorted; their order by falling size and name; which of those repeat."""
         members = np.empty_like(self.members)
         order = np.argsort(-self.sizes, kind="stable")
         repeated = np.zeros(len(self), bool)
@@ -141,17 +145,23 @@ class Itemsets:
             ranks = np.argsort(keys, kind="stable")
             order[start:end] = order[start:end][ranks]
             repeated[start + 1 : end] = keys[ranks[1:]] == keys[ranks[:-1]]
-        return members, order, repeated
+        sets = (
+            self._with_cells(np.lexsort((self.members, owners_of(self.offsets))))
+            if self.member_columns
+            else self
+        )
+        return replace(sets, members=members), order, repeated
 
-    def labels(self) -> list[str]:
-        """Each set's names joined by `;`, in the order of the arrays."""
-        names = self.proteins[self.members].tolist()
-        return [";".join(names[start:end]) for start, end in pairwise(self.offsets.tolist())]
+    def _joined(self, texts: Array) -> list[str]:
+        """Texts that lie beside `members`, joined by `;` for each set."""
+        listed = texts.tolist()
+        return [";".join(listed[start:end]) for start, end in pairwise(self.offsets.tolist())]
 
     def to_frame(self, ordered: bool = True) -> "pd.DataFrame":
         """One row a set: `members`, `size` and the method's values."""
         import pandas as pd
 
         sets = self.sorted() if ordered else self
-        labels = pd.array(sets.labels(), dtype="str")
-        return pd.DataFrame({"members": labels, "size": sets.sizes, **sets.columns})
+        labels = pd.array(sets._joined(sets.proteins[sets.members]), dtype="str")
+        beside = {name: sets._joined(values.astype(str)) for name, values in sets.member_columns.items()}
+        return pd.DataFrame({"members": labels, "size": sets.sizes, **sets.columns, **beside})

@@ -133,6 +133,11 @@ class Purifications:
         """Purifications × proteins, as a SciPy CSR array of ones or of these values."""
         return incidence(self.offsets, self.members, len(self.proteins), values)
 
+    def bait_matrix(self) -> Any:
+        """The same, with only the baits."""
+        has_bait = self.baits >= 0
+        return incidence(offsets_of(has_bait), self.baits[has_bait], len(self.proteins))
+
     def noting(self, *notes: str) -> Self:
         return replace(self, notes=(*self.notes, *notes))
 

@@ -76,6 +76,15 @@ SETTINGS = {
         float, "φ: an observed prey has the value 1 - φ.  [default: 0.3]", "[0, 1)", "φ"
     ),
     "candidates": Setting(int, "Sets kept for each size.", symbol="N"),
+    "rank_by": Setting(
+        str, "Order the sets by expectation, or by its excess over what background would give."
+    ),
+    "max_fdr": Setting(float, "List complexes down to this estimated false-discovery rate.", "[0, 1]", "FDR"),
+    "fitted": Setting(bool, "Fit D̂ to the data, in place of one ν and one φ."),
+    "edges_per_protein": Setting(
+        float, "Keep so many of the best scores for each protein.", "(0, 1000]", "e"
+    ),
+    "inflation": Setting(float, "MCL's inflation. A higher one gives smaller clusters.", "(1, 30]", "I"),
     # Reading
     "format": Setting(str, "The input's format.  [default: found from the content]"),
     "delimiter": Setting(str, "What separates cells.  [default: found from the content]"),
@@ -110,6 +119,9 @@ SETTINGS = {
         int, "Leave out reference complexes with more proteins.", f"[2, {LARGEST_COUNT}]"
     ),
     "organism": Setting(str, "Which organism of a CORUM file to use.  [default: its commonest]"),
+    "localisation": Setting(
+        Path, "A table of proteins and their compartments, for the co-localisation score."
+    ),
     # Simulating
     "protein_count": Setting(int, "Proteins in the simulated organism.", "[10, 1000000]"),
     "purification_count": Setting(int, "Purifications to simulate.", "[1, 1000000]"),
@@ -124,6 +136,11 @@ SETTINGS = {
 def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
     """The settings that a function or dataclass takes."""
     return {name: each for name, each in inspect.signature(function).parameters.items() if name in SETTINGS}
+
+
+def files_among(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that name a file."""
+    return {name: value for name, value in settings.items() if SETTINGS[name].kind is Path and value}
 
 
 def choices_of(parameter: inspect.Parameter) -> tuple[str, ...]:

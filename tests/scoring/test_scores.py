@@ -1,6 +1,7 @@
 import pytest
 
 import tapmine
+from tapmine.scoring.complexes import complex_scores
 from tests import naive
 from tests.helpers import random_rows, rows_of
 
@@ -59,3 +60,35 @@ def test_pair_check_values(screen, public, name, reference, expected):
     sets = tapmine.maximal_itemsets(screen(name))
     scores = tapmine.score(sets, public(f"references/{reference}"), screen(name), baits_only=True)
     assert [scores[name] for name in PAIR_COUNTS] == expected
+
+
+@pytest.mark.parametrize(
+    ("sets", "reference", "expected"),
+    [
+        ("gavin_core.txt", "mips_complexes.txt", [0.3942, 157, 100, 0.6544, 0.4968, 0.3214, 0.3927]),
+        ("BT_409.txt", "CYC2008_complex.txt", [0.7320, 290, 181, 0.7474, 0.6828, 0.4690, 0.5775]),
+    ],
+)
+def test_complex_check_values(screen, public, sets, reference, expected):
+    scores = tapmine.score(public(f"published/{sets}"), public(f"references/{reference}"), screen("gav06"))
+    names = ("pair_f1", "references", "judged", "accuracy", "fraction_matched", "mmr", "matching_f1")
+    assert [scores[name] for name in names] == pytest.approx(expected, abs=5e-5)
+
+
+def test_accuracy_without_filters_equals_procope(public):
+    sets, known = map(
+        tapmine.read_sets, (public("published/gavin_all.txt"), public("references/mips_complexes.txt"))
+    )
+    scores = complex_scores(sets.within(known.proteins), known)
+    assert scores["accuracy"] == pytest.approx((0.51673 * 0.55479) ** 0.5, abs=1e-5)
+
+
+def test_colocalisation_needs_no_reference(write):
+    places = write(
+        "yORF localization summary\nA bud neck\nB nucleus,bud neck\nC nucleus\nD ambiguous\nE ER\nF ER\n"
+    )
+    scores = tapmine.score(
+        rows_of("A,B,C,D / E,F / A,G"), None, rows_of("A,B,C,D,E,F,G"), localisation=places
+    )
+    assert scores["colocalisation"] == (2 + 2) / (3 + 2)
+    assert scores["colocalisation_chance"] < scores["colocalisation"]

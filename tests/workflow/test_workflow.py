@@ -42,7 +42,7 @@ def test_own_data_and_a_changed_setting(write, tmp_path):
 
     write(CONFIG.replace("NU", "0.1"), "config.yaml")
     rerun = set(re.findall(r"log: results/logs/tap/(\w+)\.log", run_workflow(tmp_path, "--dry-run")))
-    assert rerun == {"build_matrix", "mine_probabilistic", "score_probabilistic", "plot_scores"}
+    assert rerun == {"build_matrix", "mine_probabilistic", "score_probabilistic", "plot_scores", "write_report"}
 
 
 def test_a_misspelt_key_gives_no_traceback(write, tmp_path):
@@ -57,4 +57,4 @@ def test_gav06_goes_through_the_same_rules(write, tmp_path, public):
     text = "datasets: {gav06: gav06}\nreferences: [mips, reguly]\nscoring: {baits_only: true}\nmethods: {maximal: }"
     run_workflow(tmp_path, "--configfile", write(text, "own.yaml"))
     scores = pd.read_csv(tmp_path / "results" / "gav06" / "sensitivity_precision.tsv", sep="\t")
-    assert scores["true_positives"].tolist() == [749, 1450]
+    assert scores.query("method == 'maximal'")["true_positives"].tolist() == [749, 1450]

@@ -12,7 +12,10 @@ from tapmine.errors import InputError
 from tapmine.installation import package_digest
 from tapmine.miners import METHODS
 from tapmine.pipeline.plan import EXAMPLE_FOLDER, load_yaml, plan_datasets, public_file
+from tapmine.pipeline.recovery import clear_remains
 
+if workflow.is_main_process:
+    clear_remains()
 try:
     DATASETS = plan_datasets(config, [Path(file).parent for file in workflow.overwrite_configfiles])
 except InputError as error:
@@ -51,9 +54,18 @@ def planned_json(field):
     return lambda wildcards: json.dumps(planned(field)(wildcards))
 
 
-def growing(base, per_input_mb=0):
-    """A resource that follows the size of the input, and doubles with each attempt."""
-    return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))
+def needs(mem_mb, minutes, per_input_mb=(0, 0)):
+    """A job's resources. Memory and time follow the size of the input, and double with each attempt."""
+
+    def growing(base, slope):
+        return lambda wildcards, input, attempt: int((base + slope * input.size_mb) * 2 ** (attempt - 1))
+
+    cluster = {key: str(config[key]) for key in ("slurm_account", "slurm_partition") if config.get(key)}
+    return {
+        "mem_mb": growing(mem_mb, per_input_mb[0]),
+        "runtime": growing(minutes, per_input_mb[1]),
+        **cluster,
+    }
 
 
 def figure_files(stem):
@@ -70,9 +82,14 @@ def sweep_settings(wildcards):
     return json.dumps({"method": wildcards.method, "grids": grids})
 
 
-def score_tables(dataset, methods=None):
-    methods = methods or [*DATASETS[dataset].methods, *["published"] * bool(DATASETS[dataset].published)]
-    return [f"results/{dataset}/scores/{method}.tsv" for method in methods]
+def score_tables(name, methods=None):
+    dataset = DATASETS[name]
+    methods = methods or ["predict", *dataset.methods, *["published"] * bool(dataset.published)]
+    return [f"results/{name}/scores/{method}.tsv" for method in methods if dataset.judging_files]
+
+
+def scores_figure(wildcards):
+    return [f"results/{wildcards.dataset}/sensitivity_precision.png"] * bool(planned("references")(wildcards))
 
 
 def curves_title(wildcards):
@@ -84,10 +101,13 @@ def dataset_results():
     results = []
     for name, dataset in DATASETS.items():
         if not name.startswith("thesis/"):
-            results += [f"results/{name}/purifications.tsv"]
-            results += [f"results/{name}/sets/{method}" for method in dataset.methods]
-            if dataset.references and dataset.methods:
-                results += [f"results/{name}/sensitivity_precision.png"]
+            files = ["purifications.tsv", *(f"sets/{method}" for method in dataset.methods)]
+            files += [
+                "complexes.tsv",
+                *["sensitivity_precision.png"] * bool(dataset.references),
+                "report.html",
+            ]
+            results += [f"results/{name}/{file}" for file in files]
     return results
 
 

@@ -11,8 +11,7 @@ rule fetch_public_file:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(500),
-        runtime=growing(10),
+        **needs(mem_mb=500, minutes=10),
     params:
         tapmine=TAPMINE,
         entry=lambda wildcards: PUBLIC[wildcards.path].name,
@@ -33,8 +32,7 @@ rule simulate_example:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(500),
-        runtime=growing(5),
+        **needs(mem_mb=500, minutes=5),
     params:
         tapmine=TAPMINE,
         code=CODE,
@@ -58,8 +56,7 @@ rule read_purifications:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000, 30),
-        runtime=growing(10, 0.1),
+        **needs(mem_mb=1000, minutes=10, per_input_mb=(30, 0.1)),
     params:
         tapmine=TAPMINE,
         code=CODE,
@@ -81,8 +78,7 @@ rule build_matrix:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000, 100),
-        runtime=growing(10, 1),
+        **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
     params:
         tapmine=TAPMINE,
         code=CODE,

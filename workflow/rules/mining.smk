@@ -10,8 +10,7 @@ rule mine_sets:
         ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=growing(4000, 200),
-        runtime=growing(30, 20),
+        **needs(mem_mb=4000, minutes=30, per_input_mb=(200, 20)),
     params:
         tapmine=TAPMINE,
         code=CODE,

@@ -12,8 +12,7 @@ rule time_miners:
         ENVIRONMENT
     threads: workflow.cores
     resources:
-        mem_mb=growing(8000),
-        runtime=growing(60),
+        **needs(mem_mb=8000, minutes=60),
     params:
         tapmine=TAPMINE,
         code=CODE,

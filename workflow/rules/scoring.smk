@@ -1,9 +1,9 @@
 rule score_sets:
     """One sweep, against each reference."""
     input:
-        sweep="results/{dataset}/sets/{method}",
+        sets="results/{dataset}/sets/{method}",
         purifications="results/{dataset}/purifications.npz",
-        references=lambda wildcards: list(DATASETS[wildcards.dataset].references.values()),
+        references=planned("judging_files"),
     output:
         scores="results/{dataset}/scores/{method}.tsv",
     log:
@@ -12,15 +12,25 @@ rule score_sets:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(4000, 100),
-        runtime=growing(20, 2),
+        **needs(mem_mb=4000, minutes=20, per_input_mb=(100, 2)),
     params:
         tapmine=TAPMINE,
         code=CODE,
-        settings=settings(references=planned("references"), scoring=planned("scoring")),
+        settings=settings(judging=planned("judging")),
     shell:
         "{params.tapmine:q} step score-sets --settings {params.settings:q}"
-        " --output {output.scores:q} -- {input.sweep:q} {input.purifications:q} 2> {log:q}"
+        " --output {output.scores:q} -- {input.sets:q} {input.purifications:q} 2> {log:q}"
+
+
+use rule score_sets as score_complexes with:
+    input:
+        sets="results/{dataset}/complexes.tsv",
+        purifications="results/{dataset}/purifications.npz",
+        references=planned("judging_files"),
+    output:
+        scores="results/{dataset}/scores/predict.tsv",
+    log:
+        "results/logs/{dataset}/score_predict.log",
 
 
 rule plot_scores:
@@ -36,8 +46,7 @@ rule plot_scores:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(5),
+        **needs(mem_mb=1000, minutes=5),
     params:
         tapmine=TAPMINE,
         code=CODE,
@@ -51,7 +60,7 @@ rule score_published:
     """Others' predictions, against each reference."""
     input:
         purifications="results/{dataset}/purifications.npz",
-        references=lambda wildcards: list(DATASETS[wildcards.dataset].references.values()),
+        references=planned("judging_files"),
         published=lambda wildcards: list(DATASETS[wildcards.dataset].published.values()),
     output:
         scores="results/{dataset}/scores/published.tsv",
@@ -62,14 +71,11 @@ rule score_published:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000, 100),
-        runtime=growing(10, 1),
+        **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
     params:
         tapmine=TAPMINE,
         code=CODE,
-        settings=settings(
-            files=planned("published"), references=planned("references"), scoring=planned("scoring")
-        ),
+        settings=settings(files=planned("published"), judging=planned("judging")),
     shell:
         "{params.tapmine:q} step score-published --settings {params.settings:q}"
         " --output {output.scores:q} -- {input.purifications:q} 2> {log:q}"

@@ -28,8 +28,7 @@ rule run_experiment:
         ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(30),
+        **needs(mem_mb=2000, minutes=30),
     params:
         tapmine=TAPMINE,
         code=CODE,
@@ -58,8 +57,7 @@ rule plot_accuracy_and_time:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(5),
+        **needs(mem_mb=1000, minutes=5),
     params:
         tapmine=TAPMINE,
         code=CODE,

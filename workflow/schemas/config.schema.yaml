@@ -22,12 +22,18 @@ properties:
   error_model:
     $ref: "#/$defs/error_model"
     default: {}
+  predict:
+    $ref: "#/$defs/predict"
+    default: {}
   methods:
     $ref: "#/$defs/methods"
     default:
-      maximal: {min_support: [2, 3, 5, 8]}
-      merged: {min_support: 3, min_overlap: [2, 3, 5, 8]}
+      maximal: {min_support: [2, 3, 5, 8], max_sets: 200000}
+      merged: {min_support: 3, min_overlap: [2, 3, 5, 8], max_sets: 200000}
       probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}
+      socio-affinity: {edges_per_protein: [0.25, 0.5, 1, 2, 4]}
+  slurm_account: {type: [string, integer, "null"]}
+  slurm_partition: {type: [string, integer, "null"]}
   runtimes:
     type: object
     additionalProperties: false
@@ -107,6 +113,7 @@ $defs:
       references: {$ref: "#/$defs/references"}
       scoring: {$ref: "#/$defs/scoring"}
       error_model: {$ref: "#/$defs/error_model"}
+      predict: {$ref: "#/$defs/predict"}
       methods: {$ref: "#/$defs/methods"}
   references:
     type: [string, array, object]
@@ -118,12 +125,18 @@ $defs:
     properties:
       baits_only: {type: boolean}
       max_complex_size: {type: integer, minimum: 2}
+      organism: {type: [string, "null"]}
+      localisation: {type: [string, "null"]}
+  predict:
+    type: object
+    propertyNames: {$ref: "#/$defs/grid/propertyNames"}
   error_model:
     type: object
     additionalProperties: false
     properties:
       false_negative: {type: number, minimum: 0, exclusiveMaximum: 1}
       false_positive: {type: number, minimum: 0, exclusiveMaximum: 1}
+      fitted: {type: boolean}
   methods:
     type: object
     additionalProperties: false

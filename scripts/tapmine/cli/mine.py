@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
+import tapmine
 from tapmine.cli.options import FILE, describe, given, options_of, output_option, read_input
 from tapmine.formats.options import ReadOptions
 from tapmine.miners import METHODS
-from tapmine.settings import check_settings
+from tapmine.settings import SETTINGS, check_settings
 
 
 def command_for(method: str) -> click.Command:
@@ -24,11 +25,13 @@ def command_for(method: str) -> click.Command:
         settings = given(function, options)
         check_settings(function, settings)
         data = read_input(inputs, options, output)
-        sets = function(data, **settings)
+        sets = function(tapmine.fit_error_model(data).matrix if options.get("fitted") else data, **settings)
         write_sets(sets, output)
         describe(data)
         click.echo(f"Wrote {len(sets):,} sets to {output}.", err=True)
 
+    if METHODS[method].takes_matrix:
+        command.params.append(click.Option(["--fitted"], is_flag=True, help=SETTINGS["fitted"].help))
     return command
 
 

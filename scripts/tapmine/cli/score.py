@@ -11,7 +11,7 @@ from tapmine.scoring import scores
 
 @click.command()
 @click.argument("sets", type=FILE)
-@click.option("--reference", type=FILE, required=True, help="Known complexes or pairs.")
+@click.option("--reference", type=FILE, help="Known complexes or pairs.")
 @click.option(
     "--purifications", type=FILE, required=True, multiple=True, help="The screen, which sets the universe."
 )
@@ -19,9 +19,9 @@ from tapmine.scoring import scores
 @options_of(scores.score)
 @options_of(ReadOptions)
 def score(
-    sets: Path, reference: Path, purifications: tuple[Path, ...], as_json: bool, **options: Any
+    sets: Path, reference: Path | None, purifications: tuple[Path, ...], as_json: bool, **options: Any
 ) -> None:
     """Score SETS, which is a table of ours or has one complex a line, against a reference."""
     result = scores.score(sets, reference, read_input(purifications, options), **given(scores.score, options))
-    lines = [f"{name:18}{round(value, 4)}" for name, value in result.items()]
+    lines = [f"{name:22} {round(value, 4)}" for name, value in result.items()]
     click.echo(json.dumps(result) if as_json else "\n".join(lines))

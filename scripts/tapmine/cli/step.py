@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+import tapmine
 from tapmine.cli.options import FILE, describe
 
 settings_option = click.option("--settings", type=json.loads, default="{}")
@@ -48,10 +49,13 @@ def read_purifications(inputs: tuple[Path, ...], output: Path, settings: dict[st
 
 @job
 def build_matrix(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
-    from tapmine.error_model import probability_matrix
     from tapmine.formats.stored import load_purifications, save_matrix
 
-    save_matrix(probability_matrix(load_purifications(*inputs), **settings), output)
+    data, fitted = load_purifications(*inputs), settings.pop("fitted", False)
+    save_matrix(
+        tapmine.fit_error_model(data).matrix if fitted else tapmine.probability_matrix(data, **settings),
+        output,
+    )
 
 
 @click.option("--threads", type=int, default=1)
@@ -62,12 +66,29 @@ def mine_sets(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any], 
     run_sweep(inputs[0], folder=output, threads=threads, **settings)
 
 
+@click.option("--threads", type=int, default=1)
+@job
+def predict_complexes(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any], threads: int) -> None:
+    from tapmine.pipeline.prediction import predict_and_export
+
+    predict_and_export(inputs[0], output, **settings, threads=threads)
+
+
+@job
+def write_report(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
+    from tapmine.pipeline.plan import Dataset
+    from tapmine.pipeline.prediction import report_on
+
+    report_on(Dataset(**settings), output, *inputs)
+
+
 @job
 def score_sets(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
     from tapmine.formats.writing import write_table
-    from tapmine.pipeline.score_tables import score_sweep
+    from tapmine.pipeline.score_tables import score_ranking, score_sweep
 
-    write_table(score_sweep(inputs[0], inputs[1], **settings), output)
+    score = score_sweep if inputs[0].is_dir() else score_ranking
+    write_table(score(inputs[0], inputs[1], **settings), output)
 
 
 @job

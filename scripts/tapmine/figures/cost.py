@@ -3,9 +3,10 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tapmine.figures.curves import footnote, method_label
+from tapmine.figures.curves import footnote
 from tapmine.figures.labels import Label, place_labels
 from tapmine.figures.style import look, new_figure, shared_legend
+from tapmine.miners import method_label
 
 
 def draw_accuracy_and_time(table: pd.DataFrame, title: str) -> Figure:

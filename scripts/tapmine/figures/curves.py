@@ -7,14 +7,10 @@ from matplotlib.figure import Figure
 
 from tapmine.figures.labels import Label, place_labels
 from tapmine.figures.style import literal, look, new_figure, shared_legend
-from tapmine.miners import METHODS
+from tapmine.miners import method_label
 from tapmine.settings import SETTINGS
 
 _LINE_STYLES = ("-", "--", ":", "-.")
-
-
-def method_label(method: str) -> str:
-    return METHODS[method].label if method in METHODS else method
 
 
 def draw_curves(scores: pd.DataFrame, title: str) -> Figure:

@@ -78,7 +78,7 @@ def _worksheets(path: File, content: bytes) -> dict[str, Source]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in workbook.sheet_names:
             text = io.StringIO()
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             csv.writer(text, delimiter="\t", lineterminator="\t\n").writerows(
                 map(_cell_text, row) for row in rows
             )

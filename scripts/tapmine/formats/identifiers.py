@@ -40,8 +40,15 @@ class Identifiers:
         renamed = data.renamed(list(mapping.values()))
         return replace(renamed, controls=controls, notes=(*data.notes, *notes))
 
-    def rename_sets(self, sets: Itemsets) -> Itemsets:
-        return sets.renamed(list(self.mapping(sets.proteins)[0].values()))
+    def rename_sets(self, sets: Itemsets) -> tuple[Itemsets, list[str]]:
+        mapping, notes = self.mapping(sets.proteins)
+        return sets.renamed(list(mapping.values())), notes
+
+    def count_unmapped(self, sets: Itemsets) -> int:
+        """The sets' proteins that are ambiguous in the table, or missing from it."""
+        return sum(
+            len(self.targets.get(name_key(name), [])) != 1 for name in set(sets.proteins[sets.members])
+        )
 
 
 def read_identifiers(path: File) -> Identifiers:

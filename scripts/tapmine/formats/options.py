@@ -1,7 +1,9 @@
 """How to read a file of purifications."""
 
+import re
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 from typing import Literal
 
 
@@ -30,3 +32,9 @@ class ReadOptions:
     transactions: Literal["rows", "columns"] | None = None
     over: float = 0.2
     under: float = -0.2
+
+
+def saint_companions(path: Path) -> list[Path]:
+    """The bait and prey files that lie beside `inter.dat` under matching names."""
+    names = [re.sub("(?i)inter(actions?)?", word, path.name) for word in ("bait", "baits", "prey", "preys")]
+    return [path.with_name(name) for name in names if name != path.name and path.with_name(name).is_file()]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tapmine.errors import InputError, LimitError, examples
 from tapmine.formats.cleaning import clean, pool
 from tapmine.formats.files import File, open_source
-from tapmine.formats.options import ReadOptions
+from tapmine.formats.options import ReadOptions, saint_companions
 from tapmine.formats.screens import (
     crapome,
     databases,
@@ -72,7 +72,7 @@ def read_purifications(
     parts = []
     for each in (each for each in paths if each not in helpers):
         part = (
-            _read(sources.pop(each), helpers or saint.companions(each), options)
+            _read(sources.pop(each), helpers or saint_companions(each), options)
             if each in sources
             else load_purifications(each)
         )

@@ -140,10 +140,21 @@ class Table:
 
 
 def candidate_tables(source: Source, delimiter: str | None = None) -> Iterator[Table]:
-    """Each early line under each delimiter, taken as a header."""
-    for number, line in islice(source.lines(), HEAD_LINES):
+    """Each early line under each delimiter, taken as a header. A title does not fit the rows below it."""
+    lines = list(islice(source.lines(), HEAD_LINES + 5))
+    for index, (number, line) in enumerate(lines[:HEAD_LINES]):
+        below = [row for _, row in lines[index + 1 : index + 6]]
         for each in [delimiter] if delimiter else DELIMITERS.values():
-            yield Table(source, each, number, source.split(line, each))
+            header = source.split(line, each)
+            if each == " " and "\t" in line and not delimiter:
+                continue
+            if each == " ":
+                widths = [len(source.split(row, each)) for row in below if "\t" not in row]
+                fitting = sum(width - len(header) in (0, 1) for width in widths)
+            else:
+                fitting = sum(each in row or len(header) == 1 for row in below)
+            if delimiter or 3 * fitting >= len(below):
+                yield Table(source, each, number, header)
 
 
 def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:

@@ -1,6 +1,5 @@
 """Writes files whole or not at all."""
 
-import json
 import math
 import os
 import shutil
@@ -13,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from tapmine.errors import InputError
+from tapmine.formats.exports import EXPORTS
 from tapmine.itemsets import Itemsets
 from tapmine.names import FORMULA_START
 
@@ -70,13 +70,11 @@ def write_table(frame: pd.DataFrame, path: Path) -> None:
     write_tables([as_text(frame)], path)
 
 
-def write_json(content: object, path: Path) -> None:
-    with whole(path) as partial:
-        partial.write_text(json.dumps(content, indent=2, ensure_ascii=False) + "\n", "utf-8")
-
-
 def write_sets(sets: Itemsets, path: str | os.PathLike[str]) -> None:
-    """The table of `Itemsets.to_frame`, a part at a time."""
+    """GMT or GraphML if the name ends so; otherwise the table of `Itemsets.to_frame`, a part at a time."""
+    if export := EXPORTS.get(Path(path).suffix.lower()):
+        with whole(Path(path)) as partial:
+            return export(sets, partial)
     ordered = sets.sorted()
     parts = np.array_split(
         np.arange(len(sets)), min(1 + len(sets.members) // _MEMBERS_AT_ONCE, len(sets) or 1)

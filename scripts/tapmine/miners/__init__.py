@@ -25,4 +25,10 @@ METHODS = {
     "error-tolerant": Method("error_tolerant_itemsets", "Error-tolerant sets"),
     "probabilistic": Method("probabilistic_itemsets", "Probabilistic sets", takes_matrix=True),
     "clustering": Method("cluster_purifications", "Clustered purifications (a stand-in for Krause et al.)"),
+    "socio-affinity": Method("socio_affinity_clusters", "Socio-affinity + MCL"),
 }
+
+
+def method_label(method: str) -> str:
+    """Published sets go by their own label."""
+    return METHODS[method].label if method in METHODS else {"predict": "tapmine predict"}.get(method, method)

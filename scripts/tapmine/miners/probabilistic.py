@@ -10,6 +10,7 @@ from tapmine.error_model import ProbabilityMatrix, probability_matrix
 from tapmine.errors import InputError
 from tapmine.itemsets import Itemsets
 from tapmine.miners.driver import MAX_SETS, thread_count, too_many_sets
+from tapmine.miners.excess import ranked_by_excess
 from tapmine.miners.kernels.expectation import split_ranks
 from tapmine.miners.levels import Candidates, Level, Search
 from tapmine.progress import progress
@@ -29,6 +30,7 @@ def probabilistic_itemsets(
     min_size: int = 2,
     max_size: int | None = 10,
     algorithm: Literal["queue", "greedy", "exhaustive"] = "queue",
+    rank_by: Literal["expectation", "excess"] = "expectation",
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
@@ -36,6 +38,7 @@ def probabilistic_itemsets(
 
     `min_support` selects the single proteins to start from. `queue` (Algorithm 10) and `greedy` (8) give
     the same sets; `exhaustive` (6) keeps all. Sets whose expectation is zero are left out.
+    `rank_by` orders the result, and does not change which sets are kept.
     """
     if not isinstance(data, ProbabilityMatrix):
         data = probability_matrix(data, false_negative, false_positive)
@@ -56,7 +59,8 @@ def probabilistic_itemsets(
         if sum(counts.values()) > max_sets:
             raise too_many_sets(max_sets, "Lower max_size or candidates, use the queue algorithm")
     levels = _grow(Search(data, proteins, thread_count(threads)), counts, algorithm) if len(proteins) else []
-    return _as_itemsets([level for level in levels if level.size >= min_size], screen.proteins, proteins)
+    sets = _as_itemsets([level for level in levels if level.size >= min_size], screen.proteins, proteins)
+    return ranked_by_excess(sets, data) if rank_by == "excess" else sets
 
 
 def _grow(search: Search, counts: dict[int, int], algorithm: str) -> list[Level]:

@@ -1,6 +1,7 @@
 """Checks a config, and says for each dataset what is to be read, mined and scored."""
 
 import itertools
+import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,16 +9,17 @@ from typing import Any, NamedTuple
 import jsonschema
 import yaml
 
+import tapmine
 from tapmine.catalogue import catalogue
 from tapmine.errors import InputError
-from tapmine.formats.options import ReadOptions
+from tapmine.formats.options import ReadOptions, saint_companions
 from tapmine.installation import BUNDLE
 from tapmine.miners import METHODS
-from tapmine.settings import SETTINGS, check_settings, parameters_of
+from tapmine.settings import check_settings, files_among, parameters_of
 
 Settings = dict[str, Any]
 EXAMPLE_FOLDER = "results/example/simulated"
-_SHARED_KEYS = ("references", "scoring", "error_model", "methods")
+_SHARED_KEYS = ("references", "scoring", "error_model", "predict", "methods")
 
 
 class Dataset(NamedTuple):
@@ -28,12 +30,30 @@ class Dataset(NamedTuple):
     published: dict[str, str]  # others' predictions, to score beside ours
     scoring: Settings
     error_model: Settings
+    predict: Settings
     methods: dict[str, list[Settings]]  # each method's grids of settings
 
     @property
     def side_files(self) -> list[str]:
-        """Files that the reading settings name, such as a sample sheet."""
-        return [file for name, file in self.reading.items() if SETTINGS[name].kind is Path and file]
+        """Other files that reading opens, such as a sample sheet."""
+        beside = [str(other) for file in self.files for other in saint_companions(Path(file))]
+        return [*files_among(self.reading).values(), *beside]
+
+    @property
+    def judging(self) -> Settings:
+        return {"references": self.references, "identifiers": self.reading.get("identifiers"), **self.scoring}
+
+    @property
+    def judging_files(self) -> list[str]:
+        """What sets are scored against. Without any, nothing is scored."""
+        files = [*self.references.values(), *files_among(self.scoring).values()]
+        return [*files, *filter(None, [self.reading.get("identifiers")])] if files else []
+
+    @property
+    def inputs(self) -> list[str]:
+        return list(
+            dict.fromkeys([*self.files, *self.side_files, *self.judging_files, *self.published.values()])
+        )
 
 
 def load_yaml(bundled: str) -> Any:
@@ -66,6 +86,8 @@ def plan_datasets(config: Mapping[str, Any], config_folders: Sequence[Path] = ()
         raise InputError(f"Config, at {place}: {cause}.{known}")
 
     defaults = {key: schema["properties"][key]["default"] for key in _SHARED_KEYS}
+    if not shutil.which("mcl"):
+        del defaults["methods"]["socio-affinity"]
     shared = defaults | {key: config[key] for key in _SHARED_KEYS if config.get(key) is not None}
     example = {"example": load_yaml("resources/example.yaml")["dataset"]}
     entries = {
@@ -116,8 +138,19 @@ def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path]) ->
     if "purifications" not in entry:
         raise InputError(f"Config, at {name}: the key 'purifications' is missing.")
     reading = {key: entry[key] for key in parameters_of(ReadOptions) if key in entry}
+    if "controls" in reading:
+        reading["controls"] = ",".join(map(str, _as_list(reading["controls"] or [])))
     _check(name, ReadOptions, reading)
-    reading |= {key: locate(file) for key, file in reading.items() if SETTINGS[key].kind is Path and file}
+    if entry["predict"]:
+        _check("predict", tapmine.predict_complexes, entry["predict"])
+    if entry["error_model"].get("fitted") and len(entry["error_model"]) > 1:
+        raise InputError(
+            f"Config, at {name}: a fitted error model takes no false_negative or false_positive."
+        )
+    reading, scoring = (
+        settings | {key: locate(file) for key, file in files_among(settings).items()}
+        for settings in (reading, entry["scoring"])
+    )
     methods = {method: _as_list(grids or {}) for method, grids in entry["methods"].items()}
     for method, grids in methods.items():
         for point in itertools.chain.from_iterable(map(grid_points, grids)):
@@ -128,7 +161,8 @@ def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path]) ->
         reading,
         {label: locate(file) for label, file in _labelled(entry["references"]).items()},
         {label: locate(file) for label, file in _labelled(entry.get("published", [])).items()},
-        entry["scoring"],
+        scoring,
         entry["error_model"],
+        entry["predict"],
         methods,
     )

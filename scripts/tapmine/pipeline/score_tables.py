@@ -3,42 +3,68 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.references import read_sets
 from tapmine.formats.stored import load_purifications
+from tapmine.itemsets import Itemsets
 from tapmine.pipeline.plan import Settings
 from tapmine.pipeline.tables import FINISHED, read_table
+from tapmine.purifications import Purifications
 from tapmine.scoring.scores import Judge
 
-
-def score_sweep(folder: Path, source: Path, references: dict[str, str], scoring: Settings) -> pd.DataFrame:
-    return _score(read_table(folder / "sweep.tsv").to_dict("records"), folder, source, references, scoring)
+_TOP_SHARES = (0.1, 0.25, 0.5, 1.0)
 
 
-def score_files(
-    source: Path, files: dict[str, str], references: dict[str, str], scoring: Settings
-) -> pd.DataFrame:
-    points = [
-        {"method": label, "file": file, "curve": "", "mark": "", "status": FINISHED}
-        for label, file in files.items()
-    ]
-    return _score(points, Path(), source, references, scoring)
+def judges_for(
+    data: Purifications, references: dict[str, str], identifiers: str | None, **scoring: Any
+) -> dict[str, Judge]:
+    """By the reference's label. Without a reference, one unlabelled judge scores co-localisation."""
+    table = read_identifiers(identifiers) if identifiers else None
+    files: dict[str, Any] = references or {"": None}
+    return {label: Judge(file, data, identifiers=table, **scoring) for label, file in files.items()}
+
+
+def score_sweep(folder: Path, source: Path, judging: Settings) -> pd.DataFrame:
+    points = read_table(folder / "sweep.tsv").to_dict("records")
+    found = (
+        (point, read_sets(folder / point["file"]) if point["status"] == FINISHED else None)
+        for point in points
+    )
+    return _score(found, source, judging)
+
+
+def score_ranking(file: Path, source: Path, judging: Settings) -> pd.DataFrame:
+    """The predicted complexes, from the top down to several ranks."""
+    sets = read_sets(file)
+    counts = dict.fromkeys(round(share * len(sets)) for share in _TOP_SHARES)
+    tops = ((_point("predict", file.name, f"top {count}"), sets.take(np.arange(count))) for count in counts)
+    return _score(tops, source, judging)
+
+
+def score_files(source: Path, files: dict[str, str], judging: Settings) -> pd.DataFrame:
+    return _score(((_point(label, file), read_sets(file)) for label, file in files.items()), source, judging)
+
+
+def _point(method: str, file: str, mark: str = "") -> Settings:
+    return {"method": method, "file": file, "curve": "", "mark": mark, "status": FINISHED}
 
 
 def _score(
-    points: Iterable[Settings], folder: Path, source: Path, references: dict[str, str], scoring: Settings
+    points: Iterable[tuple[Settings, Itemsets | None]], source: Path, judging: Settings
 ) -> pd.DataFrame:
-    data = load_purifications(source)
-    judges = {label: Judge(read_sets(file), data, **scoring) for label, file in references.items()}
+    judges = judges_for(load_purifications(source), **judging)
     for label, judge in judges.items():
-        print(f"{label} and the purifications share {judge.shared_proteins:,} proteins.", file=sys.stderr)
+        print(
+            f"{label}: {judge.shared_proteins:,} proteins are in the screen.", *judge.notes, file=sys.stderr
+        )
     rows = []
-    for point in points:
-        sets = read_sets(folder / point["file"]) if point["status"] == FINISHED else None
+    for point, sets in points:
         for label, judge in judges.items():
-            rows.append(
-                {"reference": label, **point, **({} if sets is None else {"sets": len(sets), **judge(sets)})}
-            )
+            scores = {} if sets is None else {"sets": len(sets), **judge(judge.load(sets)[0])}
+            rows.append({"reference": label, **point, **scores})
     return pd.DataFrame(rows)

@@ -8,7 +8,7 @@ import pandas as pd
 from tapmine.names import plain_text
 
 FINISHED = "finished"  # the status of a point; any other says which limit it is past
-_TEXT_COLUMNS = ("reference", "method", "file", "curve", "mark", "status")
+_TEXT_COLUMNS = ("reference", "method", "file", "curve", "mark", "status", "members", "confidence")
 
 
 def read_table(path: Path) -> pd.DataFrame:

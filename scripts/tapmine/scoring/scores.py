@@ -9,12 +9,14 @@ import numpy as np
 
 from tapmine.errors import InputError, examples
 from tapmine.formats.files import File
-from tapmine.formats.identifiers import read_identifiers
+from tapmine.formats.identifiers import Identifiers, read_identifiers
+from tapmine.formats.localisation import read_compartments
 from tapmine.formats.reading import read_purifications
 from tapmine.formats.references import read_sets
 from tapmine.itemsets import Itemsets
 from tapmine.purifications import Data, Purifications, as_purifications
 from tapmine.scoring.complexes import complex_scores
+from tapmine.scoring.localisation import localisation_scores
 from tapmine.scoring.pairs import pair_scores
 from tapmine.settings import checked
 
@@ -22,25 +24,50 @@ Sets: TypeAlias = Itemsets | File | Iterable[Iterable[str]]
 
 
 class Judge:
-    """A reference, cut once to a screen's universe, for scoring many predictions."""
+    """References, read and cut once to a screen's universe, for scoring many predictions."""
 
     def __init__(
-        self, reference: Itemsets, data: Purifications, baits_only: bool = False, max_complex_size: int = 50
+        self,
+        reference: Sets | None,
+        data: Purifications,
+        baits_only: bool = False,
+        max_complex_size: int = 50,
+        organism: str | None = None,
+        identifiers: Identifiers | None = None,
+        localisation: File | None = None,
     ) -> None:
         if baits_only and not len(data.bait_names):
             raise InputError("baits_only was asked for, but these purifications have no baits.")
         self.universe = data.bait_names if baits_only else data.proteins
-        whole = reference.of_size(2, max_complex_size)
-        if not len(whole):
-            raise InputError(f"The reference holds no set of 2 to {max_complex_size} proteins.")
-        self.shared_proteins = _count_shared(whole, data.proteins, "reference")
-        self.reference = whole.within(self.universe)
-        sizes = self.reference.sizes
-        self.complexes = self.reference.take((sizes >= 2) & (2 * sizes >= whole.sizes)).distinct()
+        self.identifiers = identifiers
+        self.compartments = self.whole = None
+        self.notes: list[str] = []
+        if localisation:
+            compartments, _ = self.load(read_compartments(localisation))
+            self.shared_proteins = _count_shared(compartments, data.proteins, "localisation table")
+            self.compartments = compartments.within(self.universe)
+        if reference is not None:
+            known, self.notes = self.load(reference, organism)
+            self.whole = whole = known.of_size(2, max_complex_size)
+            if not len(whole):
+                raise InputError(f"The reference holds no set of 2 to {max_complex_size} proteins.")
+            self.shared_proteins = _count_shared(whole, data.proteins, "reference")
+            self.reference = whole.within(self.universe)
+            sizes = self.reference.sizes
+            self.complexes = self.reference.take((sizes >= 2) & (2 * sizes >= whole.sizes)).distinct()
+
+    def load(self, sets: Sets, organism: str | None = None) -> tuple[Itemsets, list[str]]:
+        """The sets under the screen's kind of identifier, and notes on names that could not be mapped."""
+        if isinstance(sets, str | os.PathLike):
+            sets = read_sets(sets, organism)
+        elif not isinstance(sets, Itemsets):
+            sets = Itemsets.from_lists(sets)
+        return self.identifiers.rename_sets(sets) if self.identifiers else (sets, [])
 
     def __call__(self, sets: Itemsets) -> dict[str, float]:
         cut = replace(sets, columns={}).within(self.universe).of_size(2).distinct()
-        return pair_scores(cut, self.reference) | complex_scores(cut, self.complexes)
+        scores = pair_scores(cut, self.reference) | complex_scores(cut, self.complexes) if self.whole else {}
+        return scores | (localisation_scores(cut, self.compartments) if self.compartments else {})
 
 
 def _count_shared(sets: Itemsets, proteins: np.ndarray, role: str) -> int:
@@ -56,29 +83,29 @@ def _count_shared(sets: Itemsets, proteins: np.ndarray, role: str) -> int:
     return shared
 
 
-def load_sets(sets: Sets, identifiers: File | None = None, organism: str | None = None) -> Itemsets:
-    if not isinstance(sets, Itemsets):
-        sets = read_sets(sets, organism) if isinstance(sets, str | os.PathLike) else Itemsets.from_lists(sets)
-    return read_identifiers(identifiers).rename_sets(sets) if identifiers else sets
-
-
 @checked
 def score(
     sets: Sets,
-    reference: Sets,
+    reference: Sets | None,
     purifications: Data | File,
     *,
     baits_only: bool = False,
     max_complex_size: int = 50,
     organism: str | None = None,
     identifiers: File | None = None,
+    localisation: File | None = None,
 ) -> dict[str, float]:
-    """Pair and complex scores. Each argument may be a path."""
+    """Pair and complex scores, and co-localisation if a table is given. Each argument may be a path."""
+    if reference is None and localisation is None:
+        raise InputError("Give a reference, a localisation table, or both.")
     is_path = isinstance(purifications, str | os.PathLike)
     data = read_purifications(purifications) if is_path else as_purifications(purifications)  # type: ignore[arg-type]
-    if identifiers:
-        data = read_identifiers(identifiers).rename(data)
-    judge = Judge(load_sets(reference, identifiers, organism), data, baits_only, max_complex_size)
-    predicted = load_sets(sets, identifiers)
+    table = read_identifiers(identifiers) if identifiers else None
+    data = table.rename(data) if table else data
+    judge = Judge(reference, data, baits_only, max_complex_size, organism, table, localisation)
+    predicted, _ = judge.load(sets)
     _count_shared(predicted, data.proteins, "prediction")
-    return judge(predicted) | {"shared_proteins": judge.shared_proteins}
+    unmapped = (
+        {"unmapped_reference_proteins": table.count_unmapped(judge.whole)} if table and judge.whole else {}
+    )
+    return judge(predicted) | {"shared_proteins": judge.shared_proteins} | unmapped

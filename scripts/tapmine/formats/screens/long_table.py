@@ -1,5 +1,6 @@
 """Tables with one row an observation."""
 
+import numpy as np
 import pandas as pd
 
 from tapmine.errors import InputError
@@ -120,4 +121,4 @@ def _read_confidence(table: Table, frame: pd.DataFrame, column: int, chosen: boo
         del frame["confidence"]
         return [f"Column '{table.header[column]}' holds no probabilities, so it was left out."]
     frame["confidence"] = values
-    return []
+    return [f"Column '{table.header[column]}' is empty, so it was left out."] * bool(np.isnan(values).all())

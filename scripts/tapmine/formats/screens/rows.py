@@ -19,7 +19,9 @@ def read_rows(source: Source, options: ReadOptions) -> tuple[str, Purifications]
     if kind != "fimi":
         for line, row in zip(lists.lines, lists.rows, strict=True):
             if not row[0].strip(";"):
-                raise source.error("the first cell, which names the bait, is empty.", line)
+                raise source.error(
+                    "the first cell, which names the bait, is empty. For a matrix, set transactions.", line
+                )
     rows = lists.rows
     if kind == "pairs":
         frame = pd.DataFrame([[*row, ""][:2] for row in rows], columns=["bait", "protein"])

@@ -1,6 +1,5 @@
 """SAINT's three input files, and the list that SAINTexpress writes."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,12 +36,6 @@ def prey_table(source: Source) -> Table | None:
             if are_numbers([row[1] for row in table.first_rows]):
                 return table
     return next(headerless_tables(source, ("prey", "gene")), None)
-
-
-def companions(path: Path) -> list[Path]:
-    """The bait and prey files that lie beside `inter.dat` under matching names."""
-    names = [re.sub("(?i)inter(actions?)?", word, path.name) for word in ("bait", "baits", "prey", "preys")]
-    return [path.with_name(name) for name in names if name != path.name and path.with_name(name).is_file()]
 
 
 def read_saint(table: Table, others: list[Path], options: ReadOptions) -> Purifications:

@@ -3,12 +3,15 @@
 import re
 from typing import NamedTuple
 
+import pandas as pd
+
 from tapmine.errors import examples
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt
 from tapmine.formats.screens.samples import run_stem
 from tapmine.formats.source import header_key
 from tapmine.formats.table import Table
+from tapmine.names import clean_name
 from tapmine.purifications import Purifications
 
 _DECOY_OR_CONTAMINANT = r"(?i)(CON__|REV__|contam_|rev_|cRAP-|Cont_)"
@@ -61,6 +64,9 @@ class ProteinTable(NamedTuple):
             f"Presence is by '{measure}'. Also there: {', '.join(each for each in offered if each != measure) or 'nothing else'}.",
             f"Dropped {flagged.sum():,} of {len(flagged):,} protein groups: decoys, contaminants or only seen by site.",
         ]
+        genes = pd.Series(map(clean_name, proteins), dtype="str")
+        if len(shared := genes[genes.duplicated()].unique()):
+            notes.append(f"Protein groups of the same gene became one: {examples(shared)}.")
         if (share := (values > 0).mean()) > 0.6:
             notes.append(f"{share:.0%} of all cells are filled, so presence says little. Consider min_count.")
         return from_observations(table.source, melt(values.T, names, proteins), options, notes)

@@ -1,0 +1,51 @@
+"""Sets in other programs' formats."""
+
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+
+from tapmine.itemsets import Itemsets
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_gmt(sets: Itemsets, path: Path) -> None:
+    """For enrichment tools: a set's label, a description, then its members."""
+    frame = sets.to_frame()
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for rank, label in enumerate(frame["members"], 1):
+            members = label.split(";")
+            print(f"complex_{rank}", f"{len(members)} proteins", *members, sep="\t", file=file)
+
+
+def write_graphml(sets: Itemsets, path: Path) -> None:
+    """For Cytoscape: a node for each set and each protein, and an edge for each membership."""
+    sets = sets.sorted()
+    values = sets.to_frame(ordered=False).select_dtypes("number")
+    root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    kinds = {"name": "string", "kind": "string"}
+    kinds |= {name: "int" if pd.api.types.is_integer_dtype(values[name]) else "double" for name in values}
+    for name, kind in (kinds | dict.fromkeys(sets.member_columns, "double")).items():
+        owner = "node" if name in kinds else "edge"
+        ElementTree.SubElement(root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind})
+    graph = ElementTree.SubElement(root, "graph", id="complexes", edgedefault="undirected")
+
+    def add(tag: str, attributes: dict[str, str], data: dict[str, object]) -> None:
+        element = ElementTree.SubElement(graph, tag, attributes)
+        for key, value in data.items():
+            ElementTree.SubElement(element, "data", key=key).text = _NOT_IN_XML.sub("\ufffd", str(value))
+
+    for code in sorted(set(sets.members.tolist())):
+        add("node", {"id": f"p{code}"}, {"name": sets.proteins[code], "kind": "protein"})
+    for index, row in enumerate(values.to_dict("records")):
+        add("node", {"id": f"c{index}"}, {"name": f"complex_{index + 1}", "kind": "complex", **row})
+        for cell in range(sets.offsets[index], sets.offsets[index + 1]):
+            ends = {"source": f"c{index}", "target": f"p{sets.members[cell]}"}
+            add("edge", ends, {name: column[cell] for name, column in sets.member_columns.items()})
+    ElementTree.indent(root)
+    ElementTree.ElementTree(root).write(path, "utf-8", xml_declaration=True)
+
+
+EXPORTS = {".gmt": write_gmt, ".graphml": write_graphml}

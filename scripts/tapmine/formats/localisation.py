@@ -1,0 +1,22 @@
+"""Where proteins are in the cell: one protein a line, then its compartments."""
+
+import re
+
+from tapmine.formats.files import File, open_source
+from tapmine.itemsets import Itemsets
+
+_UNKNOWN = ("", "ambiguous", "unknown", "na")
+
+
+def read_compartments(path: File) -> Itemsets:
+    """Each compartment as the set of its proteins. Spaces may be part of a compartment's name."""
+    source = open_source(path)
+    compartments: dict[str, list[str]] = {}
+    for _, line in source.lines():
+        protein, *rest = re.split(r"[\s,;]+", line.replace('"', "").strip(), maxsplit=1)
+        for place in re.split(r"[\t,;|]", "".join(rest)):
+            if (place := place.strip().casefold()) not in _UNKNOWN:
+                compartments.setdefault(place, []).append(protein)
+    if not any(len(proteins) > 1 for proteins in compartments.values()):
+        raise source.error("expected a protein on each line, and after it its compartments.")
+    return Itemsets.from_lists(compartments.values())

@@ -1,0 +1,1 @@
+"""The predictor's compiled loops. They know only arrays."""
