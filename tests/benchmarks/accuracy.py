@@ -19,7 +19,8 @@ from tests.helpers import as_rows, shared_subunits_found, shuffled
 MAIN = [*itertools.product(["gav02", "gav06", "krogan"], ["mips", "cyc2008"]), ("hein", "corum")]
 WITHOUT = {
     "nothing": {},
-    "attachments": {"attachment": np.inf},
+    "attachments": {"attachment": np.inf, "shared_evidence": np.inf},
+    "the rule for shared subunits": {"shared_evidence": np.inf},
     "prey-prey evidence": {"prey_weight": 0.0},
     "the cost of misses": {"miss_cost": 0.0},
     "the floor under the background": {"least_chance": 0.0},

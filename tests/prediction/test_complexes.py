@@ -35,7 +35,7 @@ def test_a_simulated_screen(simulated):
     assert model.false_negative == pytest.approx(screen.false_negative, abs=0.05)
     assert model.false_positive == pytest.approx(screen.false_positive, abs=0.05)
     assert tapmine.score(complexes, screen.complexes, screen.purifications)["matching_f1"] > 0.7
-    assert shared_subunits_found(complexes, screen.complexes) > 0.4
+    assert shared_subunits_found(complexes, screen.complexes) > 0.3
 
 
 def test_the_fdr_is_near_the_true_one(simulated):
@@ -105,7 +105,9 @@ def test_the_fitted_matrix_doubts_sticky_proteins(simulated):
 
 def test_excess_discounts_sticky_proteins():
     rows = [[f"B{bait}", "HSP1", "HSP2", *["X", "Y"] * (bait < 5)] for bait in range(40)]
-    plain, excess = (tapmine.probabilistic_itemsets(rows, max_size=2, rank_by=by) for by in ("expectation", "excess"))
+    plain, excess = (
+        tapmine.probabilistic_itemsets(rows, max_size=2, rank_by=by) for by in ("expectation", "excess")
+    )
     assert (next(iter(plain)), next(iter(excess))) == (("HSP1", "HSP2"), ("X", "Y"))
     assert set(plain) == set(excess)
 

@@ -42,7 +42,13 @@ def test_own_data_and_a_changed_setting(write, tmp_path):
 
     write(CONFIG.replace("NU", "0.1"), "config.yaml")
     rerun = set(re.findall(r"log: results/logs/tap/(\w+)\.log", run_workflow(tmp_path, "--dry-run")))
-    assert rerun == {"build_matrix", "mine_probabilistic", "score_probabilistic", "plot_scores", "write_report"}
+    assert rerun == {
+        "build_matrix",
+        "mine_probabilistic",
+        "score_probabilistic",
+        "plot_scores",
+        "write_report",
+    }
 
 
 def test_a_misspelt_key_gives_no_traceback(write, tmp_path):

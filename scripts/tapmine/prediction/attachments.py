@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from tapmine.arrays import offsets_of, owners_of
+from tapmine.arrays import Array, offsets_of, owners_of
 from tapmine.itemsets import Itemsets
 from tapmine.prediction.constants import Constants
 from tapmine.prediction.cores import hit_rate
 from tapmine.prediction.kernels.ties import Graph, tie_to_sets
 
-_LEAST_AFFINITY = 0.1  # of an attachment, as a share of the core's
+_LEAST_AFFINITY = 0.05  # of an attachment, as a share of the core's
 _EVEN_ODDS, _STEEPNESS = 0.28, 2.2  # of the curve from a member's strength to its confidence
 
 
@@ -26,13 +26,21 @@ def attach(graph: Graph, cores: Itemsets, constants: Constants) -> Itemsets:
     core = {name: values[owners] for name, values in cores.columns.items()}
     others = cores.sizes[owners] - inside
     tries = core["tried"] + graph.tried[proteins] * (others - inside)
+    relative_hit_rate = hit_rate(hits, tries) / core["hit_rate"]
+    exclusivity = (
+        np.where(inside, 1, _exclusivity(cores, owners, proteins, evidence)) ** constants.exclusivity
+    )
     strength = (
         (affinity / others / core["affinity"]) ** (1 - constants.attachment_evidence)
         * (evidence / others / core["evidence"]) ** constants.attachment_evidence
-        * (hit_rate(hits, tries) / core["hit_rate"]) ** constants.attachment_hit_rate
+        * relative_hit_rate**constants.attachment_hit_rate
+        * exclusivity
     )
     needed = constants.attachment * (cores.sizes[owners] / 5) ** -constants.attachment_size
-    cells = np.flatnonzero(inside | (strength > needed))
+    # A subunit of two complexes resembles neither, so it has little affinity, but it has the evidence.
+    is_shared = (evidence * exclusivity > constants.shared_evidence * others) & (hits > 1.5)
+    is_shared &= relative_hit_rate > constants.shared_hit_rate
+    cells = np.flatnonzero(inside | (strength > needed) | is_shared)
     cells = cells[np.argsort(owners[cells], kind="stable")]
     complexes = replace(
         cores,
@@ -41,6 +49,14 @@ def attach(graph: Graph, cores: Itemsets, constants: Constants) -> Itemsets:
         member_columns={"confidence": np.round(1 / (1 + (_EVEN_ODDS / strength[cells]) ** _STEEPNESS), 2)},
     )
     return _without_repeats(complexes, constants.most_overlap)
+
+
+def _exclusivity(cores: Itemsets, owners: Array, proteins: Array, evidence: Array) -> Array:
+    """Each protein's share of the evidence that ties its own core to the other one."""
+    homes = len(cores) + np.arange(len(cores.proteins))
+    homes[cores.members] = owners_of(cores.offsets)
+    _, links = np.unique(homes[proteins] * len(cores) + owners, return_inverse=True)
+    return evidence / np.bincount(links, evidence)[links]
 
 
 def _without_repeats(complexes: Itemsets, most_overlap: float) -> Itemsets:

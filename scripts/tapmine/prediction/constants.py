@@ -22,20 +22,23 @@ class Constants(NamedTuple):
     # Candidates
     core_share: float = 0.645  # a core is the members with this share of the cluster's mean affinity
     # A candidate's quality is a product of powers
-    affinity: float = 1.35
-    persistence: float = 2.14
-    evidence: float = 0.691
-    closure: float = 0.931
-    hits: float = 1.92
-    separation: float = 0.671
-    hit_rate: float = 0.243
-    pair_bonus: float = 0.923
-    least_quality: float = -0.101  # a logarithm
-    size_preference: float = 1.12
-    score_size: float = 0.637  # the score is the mean evidence times (size - 1) to this power
+    affinity: float = 1.22
+    persistence: float = 2.27
+    evidence: float = 0.901
+    closure: float = 0.648
+    hits: float = 1.61
+    separation: float = 0.795
+    hit_rate: float = 0.332
+    pair_bonus: float = 0.919
+    least_quality: float = 0.273  # a logarithm
+    size_preference: float = 1.6
+    score_size: float = 0.644  # the score is the mean evidence times (size - 1) to this power
     # Attachments
-    attachment: float = 0.38  # the strength needed to join a core of five
-    attachment_size: float = 0.543  # a larger core asks for less, by this power of its size
-    attachment_evidence: float = 0.695
-    attachment_hit_rate: float = 0.237
+    attachment: float = 0.454  # the strength needed to join a core of five
+    attachment_size: float = 1.1  # a larger core asks for less, by this power of its size
+    attachment_evidence: float = 0.267
+    attachment_hit_rate: float = 0.231
+    exclusivity: float = 0.36  # a protein counts for less if its own core is tied to this one too
+    shared_evidence: float = 4.0  # for each member; with this and two hits, affinity does not matter
+    shared_hit_rate: float = 0.43  # as a share of the core's
     most_overlap: float = 0.7  # ω with a better complex
