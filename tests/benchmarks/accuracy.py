@@ -27,6 +27,7 @@ WITHOUT = {
     "saturation of evidence": {"saturation": 1e9},
     "local scaling": {"local_scaling": 0.0},
     "trimmed candidates": {"core_share": 0.0},
+    "cores within cores": {"inner_margin": np.inf},
     "the preference for large cores": {"size_preference": 0.0},
 }
 

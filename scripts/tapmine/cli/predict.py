@@ -46,4 +46,8 @@ def predict(inputs: tuple[Path, ...], output: Path, report: Path | None, **optio
         click.echo(f"Fitted rates: ν = {model.false_negative:.3f}, φ = {model.false_positive:.3f}.", err=True)
     else:
         click.echo("Nothing stands out from shuffled data. --max-fdr 1 lists the candidates.", err=True)
-    click.echo(f"Wrote {len(complexes):,} complexes to {output}.", err=True)
+    sure = (complexes.columns["fdr"] <= 0.1).sum()
+    click.echo(
+        f"Wrote {len(complexes):,} complexes to {output}. The first {sure:,} have an FDR of 10% or less.",
+        err=True,
+    )

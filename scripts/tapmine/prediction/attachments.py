@@ -16,7 +16,8 @@ _EVEN_ODDS, _STEEPNESS = 0.28, 2.2  # of the curve from a member's strength to i
 
 def attach(graph: Graph, cores: Itemsets, constants: Constants) -> Itemsets:
     """A protein joins a core if it is tied to it nearly as the members are. Near repeats are then dropped."""
-    ties = tie_to_sets(graph, cores.offsets, cores.members, _LEAST_AFFINITY, len(graph.neighbours))
+    edges = int(np.diff(graph.offsets)[cores.members].sum())
+    ties = tie_to_sets(graph, cores.offsets, cores.members, _LEAST_AFFINITY, edges)
     owners, proteins = (
         np.append(owners_of(cores.offsets), ties.sets),
         np.append(cores.members, ties.outsiders),
@@ -40,7 +41,7 @@ def attach(graph: Graph, cores: Itemsets, constants: Constants) -> Itemsets:
     # A subunit of two complexes resembles neither, so it has little affinity, but it has the evidence.
     is_shared = (evidence * exclusivity > constants.shared_evidence * others) & (hits > 1.5)
     is_shared &= relative_hit_rate > constants.shared_hit_rate
-    cells = np.flatnonzero(inside | (strength > needed) | is_shared)
+    cells = np.flatnonzero(inside | (strength > np.maximum(needed, constants.least_attachment)) | is_shared)
     cells = cells[np.argsort(owners[cells], kind="stable")]
     complexes = replace(
         cores,

@@ -32,10 +32,12 @@ class Constants(NamedTuple):
     pair_bonus: float = 0.919
     least_quality: float = 0.273  # a logarithm
     size_preference: float = 1.6
+    inner_margin: float = 0.8  # by which a part of a core must be better, to be listed as well
     score_size: float = 0.644  # the score is the mean evidence times (size - 1) to this power
     # Attachments
     attachment: float = 0.454  # the strength needed to join a core of five
     attachment_size: float = 1.1  # a larger core asks for less, by this power of its size
+    least_attachment: float = 0.2  # whatever the size
     attachment_evidence: float = 0.267
     attachment_hit_rate: float = 0.231
     exclusivity: float = 0.36  # a protein counts for less if its own core is tied to this one too

@@ -61,7 +61,7 @@ def affinity_level(candidates: Itemsets) -> float:
 
 
 def select(candidates: Itemsets, level: float, constants: Constants) -> Itemsets:
-    """Disjoint cores with their scores, the best first."""
+    """Cores with their scores, the best first. They are disjoint, but a much better part of one is a core too."""
     measure, sizes, floor = candidates.columns, candidates.sizes, 0.1 * level
     factors = (
         (measure["affinity"] / level, constants.affinity),
@@ -73,11 +73,21 @@ def select(candidates: Itemsets, level: float, constants: Constants) -> Itemsets
         (measure["hit_rate"], constants.hit_rate),
     )
     quality = sum(power * np.log(factor) for factor, power in factors) + constants.pair_bonus * (sizes == 2)
-    order = np.argsort(-quality - constants.size_preference * np.log(sizes), kind="stable")
-    taken, chosen = np.zeros(len(candidates.proteins), bool), np.zeros(len(candidates), bool)
-    take_disjoint(
-        candidates.offsets, candidates.members, order[quality[order] > constants.least_quality], taken, chosen
+    chosen = _disjoint(
+        candidates, quality + constants.size_preference * np.log(sizes), quality > constants.least_quality
     )
+    around = np.full(len(candidates.proteins), np.inf)
+    around[candidates.take(chosen).members] = np.repeat(quality[chosen], sizes[chosen])
+    enclosing = np.maximum.reduceat(around[candidates.members], candidates.offsets[:-1])
+    chosen |= _disjoint(candidates, quality, (quality > enclosing + constants.inner_margin) & (sizes > 2))
     scores = measure["evidence"] * (sizes - 1) ** constants.score_size
     cores = replace(candidates, columns={**measure, "score": scores}).take(chosen)
     return cores.take(np.argsort(-cores.columns["score"], kind="stable"))
+
+
+def _disjoint(sets: Itemsets, merits: Array, allowed: Array) -> Array:
+    order, chosen = np.argsort(-merits, kind="stable"), np.zeros(len(sets), bool)
+    take_disjoint(
+        sets.offsets, sets.members, order[allowed[order]], np.zeros(len(sets.proteins), bool), chosen
+    )
+    return chosen

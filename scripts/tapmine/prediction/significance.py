@@ -19,7 +19,7 @@ def false_discovery_rates(cores: Itemsets, decoys: Sequence[Itemsets]) -> Array:
     scores, pooled = cores.columns["score"], Itemsets.concatenate(decoys)
     sure = cores.take(_rates(scores, pooled.columns["score"], len(decoys)) <= _SURE)
     claims = np.zeros(len(cores.proteins))
-    claims[sure.members] = np.repeat(sure.columns["score"], sure.sizes)
+    np.maximum.at(claims, sure.members, np.repeat(sure.columns["score"], sure.sizes))
     claimed = claims[pooled.members] > np.repeat(pooled.columns["score"], pooled.sizes)
     possible = 2 * np.add.reduceat(claimed.astype(int), pooled.offsets[:-1]) < pooled.sizes
     return _rates(scores, pooled.columns["score"][possible], len(decoys))

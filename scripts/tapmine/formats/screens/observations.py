@@ -56,7 +56,7 @@ def from_observations(
     if "count" in frame:
         absent, low = ~(frame["count"] > 0), frame["count"].between(0, options.min_count, inclusive="neither")
         frame = frame.assign(protein=frame["protein"].mask(absent | low))
-        notes += [f"Dropped {absent.sum():,} rows whose count is zero or empty."] * bool(absent.any())
+        notes += [f"{absent.sum():,} counts are zero or empty, which means absent."] * bool(absent.any())
         notes += [f"Dropped {low.sum():,} observations with a count below {options.min_count:g}."] * bool(
             low.any()
         )
