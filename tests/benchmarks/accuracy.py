@@ -22,7 +22,7 @@ WITHOUT = {
     "attachments": {"attachment": np.inf, "shared_evidence": np.inf},
     "the rule for shared subunits": {"shared_evidence": np.inf},
     "prey-prey evidence": {"prey_weight": 0.0},
-    "the cost of misses": {"miss_cost": 0.0},
+    "hit rates": {"hit_rate": 0.0, "attachment_hit_rate": 0.0},
     "the floor under the background": {"least_chance": 0.0},
     "saturation of evidence": {"saturation": 1e9},
     "local scaling": {"local_scaling": 0.0},

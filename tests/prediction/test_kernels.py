@@ -33,7 +33,7 @@ def random_graph(seed, count=14):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_pair_scores(seed, monkeypatch):
+def test_pair_scores(seed):
     trials = small_trials(seed)
     cells, model = pair_inputs(trials, Constants(least_evidence=-3.0 * (seed % 2)))
     width = len(trials.codes)
@@ -44,7 +44,7 @@ def test_pair_scores(seed, monkeypatch):
     found, hits = (baits.T @ dense[column] + dense[column].T @ baits for column in (pairs.FOUND, pairs.HIT))
     expected = model.expected_together[np.ix_(model.classes, model.classes)]
     together = np.maximum(together, expected)
-    evidence = found - model.miss_cost * (model.tried + model.tried[:, None] - hits) - model.least_evidence
+    evidence = found - model.least_evidence
     evidence += model.prey_weight * (together * np.log(together / expected) - together + expected)
     strength = (
         (cosine > pairs.LEAST_COSINE) * cosine * evidence.clip(0) / (1 + evidence.clip(0) / model.saturation)

@@ -10,7 +10,7 @@ rule time_miners:
         number="|".join(PAPER_FIGURES),
     conda:
         ENVIRONMENT
-    threads: workflow.cores
+    threads: 1024  # cut to the cores that there are
     resources:
         **needs(mem_mb=8000, minutes=60),
     params:

@@ -25,11 +25,12 @@ def affinity_graph(trials: Trials, constants: Constants) -> Graph:
     keys, chosen = np.unique(np.append(firsts * width + seconds, seconds * width + firsts), return_index=True)
     values = scores[firsts, places][chosen % max(len(firsts), 1)]
     firsts, seconds = np.divmod(keys, width)
-    best = scores[:, 0, 0]
+    best, tried = scores[:, 0, 0], np.zeros(width + 1)
+    tried[trials.baits] = np.diff(trials.offsets) > 0
     values[:, 0] /= (best[firsts] * best[seconds]) ** constants.local_scaling
     values[:, 0] **= constants.affinity_power
     return Graph(
-        offsets_of(np.bincount(firsts, minlength=width)), seconds.astype(np.int32), values, model.tried
+        offsets_of(np.bincount(firsts, minlength=width)), seconds.astype(np.int32), values, tried[:-1]
     )
 
 
@@ -49,15 +50,11 @@ def pair_inputs(trials: Trials, constants: Constants) -> tuple[pairs.Cells, pair
     values[:, pairs.HIT] = weights
     cells = _with_baits(trials, values, constants.bait_weight)
 
-    tried = np.zeros(width + 1)
-    tried[trials.baits] = depths > 0
     class_weights = np.bincount(background.row_classes, row_weights)
     expected = np.einsum("r,ri,rj->ij", class_weights, background.chances, background.chances)
     return cells, pairs.PairModel(
         background.protein_classes,
         expected,
-        tried[:-1],
-        constants.miss_cost,
         constants.prey_weight,
         constants.least_evidence,
         constants.saturation,

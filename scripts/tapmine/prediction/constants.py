@@ -9,7 +9,6 @@ class Constants(NamedTuple):
     pseudocount: float = 0.5  # added to each protein's count when its stickiness is fitted
     least_chance: float = 0.0022  # added to each background chance: no single observation is proof
     # Evidence for a pair, in nats
-    miss_cost: float = 0.23  # of a bait that fails to find the other protein
     prey_weight: float = 0.76  # of being preys together, beside one finding the other
     depth_power: float = 0.26  # being preys together counts for less in a deep purification
     least_evidence: float = 1.56

@@ -29,8 +29,6 @@ class Cells(NamedTuple):
 class PairModel(NamedTuple):
     classes: Array
     expected_together: Array  # as preys, by the proteins' classes
-    tried: Array  # 1 for a bait that found anything
-    miss_cost: float
     prey_weight: float
     least_evidence: float
     saturation: float
@@ -61,8 +59,7 @@ def _sum_over_trials(cells: Cells, protein: int, sums: Array, partners: Array) -
 
 @step
 def _evidence(model: PairModel, protein: int, other: int, sums: Array) -> float:
-    misses = model.tried[protein] + model.tried[other] - sums[other, HIT]
-    evidence = sums[other, FOUND] - model.miss_cost * misses - model.least_evidence
+    evidence = sums[other, FOUND] - model.least_evidence
     together = sums[other, PREY]
     expected = model.expected_together[model.classes[protein], model.classes[other]]
     if together > expected:  # the log-likelihood ratio of two Poisson rates
