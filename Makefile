@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# Which benchmark: exact, thesis_miners, accuracy or scale
+NAME = exact
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
@@ -17,8 +19,8 @@ lint: .venv/installed-lint
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 
-benchmark: .venv/installed-peers
-	$(BIN)/python -m tests.benchmarks.exact
+benchmark: .venv/installed-peers .venv/installed-test
+	$(BIN)/python -m tests.benchmarks.$(NAME)
 
 lock:
 	uv pip compile pyproject.toml --quiet --universal --all-extras --python-version 3.11 --no-header --no-annotate -o requirements.lock

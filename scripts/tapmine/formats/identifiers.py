@@ -10,8 +10,8 @@ from tapmine.itemsets import Itemsets
 from tapmine.names import clean_name, name_key
 from tapmine.purifications import Purifications
 
-_ACCESSION = re.compile(
-    r"[A-Z]\d[A-Z\d]{3}\d([A-Z\d]{4})?(-\d+)?|[A-Z_]*\d{6,}(\.\d+)?|\d+|\w+_[A-Z]{3,5}|.*:.*"
+_NO_GENE = re.compile(  # accessions, and the names of clones
+    r"[A-Z]\d[A-Z\d]{3}\d([A-Z\d]{4})?(-\d+)?|[A-Z_]*\d{6,}(\.\d+)?|\d+|\w+_[A-Z]{3,5}|.*[:./].*|[A-Z]\d{4}"
 )
 
 
@@ -67,6 +67,6 @@ def read_identifiers(path: File) -> Identifiers:
         for alias in aliases:
             if name not in targets.setdefault(alias.casefold(), []):
                 targets[alias.casefold()].append(name)
-            if alias != name and not _ACCESSION.fullmatch(alias):
+            if alias != name and not _NO_GENE.fullmatch(alias):
                 genes.setdefault(name, alias)
     return Identifiers(targets | {row[0].casefold(): row[:1] for row in rows if row}, genes)

@@ -12,7 +12,7 @@ def read_compartments(path: File) -> Itemsets:
     """Each compartment as the set of its proteins. Spaces may be part of a compartment's name."""
     source = open_source(path)
     compartments: dict[str, list[str]] = {}
-    for _, line in source.lines():
+    for line in (line for _, line in source.lines() if not line.startswith("#")):
         protein, *rest = re.split(r"[\s,;]+", line.replace('"', "").strip(), maxsplit=1)
         for place in re.split(r"[\t,;|]", "".join(rest)):
             if (place := place.strip().casefold()) not in _UNKNOWN:

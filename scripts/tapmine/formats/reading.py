@@ -98,9 +98,14 @@ def _saint_helpers(sources: dict[Path, Source], options: ReadOptions) -> list[Pa
     }
     if options.format not in (None, "saint") or not any(map(saint.interaction_table, headerless.values())):
         return []
-    return [
-        path for path, source in headerless.items() if saint_bait_table(source) or saint.prey_table(source)
-    ]
+    others = {path: source for path, source in headerless.items() if not saint.interaction_table(source)}
+    for source in others.values():
+        if not (saint_bait_table(source) or saint.prey_table(source)):
+            raise source.error(
+                "beside SAINT interactions, this should be their bait file (run, bait, T or C) or their prey file "
+                "(prey, length, gene). To pool other data with them, convert it first."
+            )
+    return list(others)
 
 
 def _find_table(source: Source, options: ReadOptions) -> tuple[str, Table] | None:

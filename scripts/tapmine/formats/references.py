@@ -90,8 +90,8 @@ def _read_member_rows(table: Table, organism: str | None) -> Itemsets | None:
     frame = table.read({"member": table.require(*_MEMBER), "complex": table.require(*_COMPLEX)})
     if (blank := frame["complex"] == "").any():
         raise table.source.error("the complex is empty. Every row must name it.", blank.idxmax())
-    groups = frame.astype(object).groupby("complex", sort=False)["member"].agg(list)
-    return Itemsets.from_lists(groups, name=groups.index.tolist())
+    groups = frame.astype(object).groupby(frame["complex"].str.casefold(), sort=False)
+    return Itemsets.from_lists(groups["member"].agg(list), name=groups["complex"].first().tolist())
 
 
 def _read_pairs(table: Table, organism: str | None) -> Itemsets | None:
@@ -146,7 +146,9 @@ def _is_gmt(source: Source) -> bool:
 
 
 def _read_gmt(source: Source) -> Itemsets:
-    rows = [[*source.split(line, "\t"), ""] for _, line in source.lines()]
+    rows = [row for _, line in source.lines() if any((row := source.split(line, "\t"))[2:])]
+    if not rows:
+        raise source.error("a GMT line has a name, a description and the members, separated by tabs.")
     names = [row[0] if re.match(r"$|na$|https?:", row[1]) else row[1] for row in rows]
     sets = Itemsets.from_lists((row[2:] for row in rows), name=names)
     is_root = [

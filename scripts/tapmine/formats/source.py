@@ -10,6 +10,7 @@ from bs4.dammit import UnicodeDammit
 from tapmine.errors import InputError
 
 HEAD_LINES = 40  # a header is looked for among this many lines that are not blank
+_CONTENT = re.compile(r'[^\s,;"]')
 DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
 
 
@@ -37,7 +38,7 @@ class Source:
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that hold more than delimiters, with their numbers."""
         for number, line in enumerate(re.finditer("^.*$", self.text, re.MULTILINE), 1):
-            if line[0].strip(' \t,;"\xa0'):
+            if _CONTENT.search(line[0]):
                 yield number, line[0]
 
     def split(self, line: str, delimiter: str, number: int | None = None) -> list[str]:

@@ -15,6 +15,7 @@ from tapmine.arrays import Array
 from tapmine.errors import LimitError, examples
 from tapmine.formats.numbers import parse_numbers
 from tapmine.formats.source import DELIMITERS, HEAD_LINES, Source, header_key
+from tapmine.names import plain_text
 
 MAX_CELLS = 200_000_000
 
@@ -138,6 +139,13 @@ class Table:
             raise self.source.error(cause + ("." if signed else " of 0 or more."), cells.index[row])
         return values[codes].reshape(cells.shape)
 
+    def probabilities(self, cells: pd.Series, column: int) -> Array:
+        values = self.numbers(cells, [column])
+        if (values > 1).any():
+            line = cells.index[(values > 1).argmax()]
+            raise self.source.error(f"the confidence '{cells[line]}' is above 1.", line)
+        return values
+
 
 def candidate_tables(source: Source, delimiter: str | None = None) -> Iterator[Table]:
     """Each early line under each delimiter, taken as a header. A title does not fit the rows below it."""
@@ -174,5 +182,7 @@ def filled_width(cells: Sequence[str]) -> int:
 
 def _stripped(cells: pd.Series) -> pd.Categorical:
     codes, texts = pd.factorize(cells)
-    merged, texts = pd.factorize(np.array([text.strip() for text in texts], object))
+    merged, texts = pd.factorize(
+        np.array([text.strip() if text.isascii() else plain_text(text) for text in texts], object)
+    )
     return pd.Categorical.from_codes(merged[codes], pd.Index(texts, dtype="str"))

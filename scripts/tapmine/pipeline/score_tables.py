@@ -1,5 +1,6 @@
 """Scores many predictions against a dataset's references, one row for each combination."""
 
+import math
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -41,7 +42,7 @@ def score_sweep(folder: Path, source: Path, judging: Settings) -> pd.DataFrame:
 def score_ranking(file: Path, source: Path, judging: Settings) -> pd.DataFrame:
     """The predicted complexes, from the top down to several ranks."""
     sets = read_sets(file)
-    counts = dict.fromkeys(round(share * len(sets)) for share in _TOP_SHARES)
+    counts = dict.fromkeys(math.ceil(share * len(sets)) for share in _TOP_SHARES)
     tops = ((_point("predict", file.name, f"top {count}"), sets.take(np.arange(count))) for count in counts)
     return _score(tops, source, judging)
 

@@ -16,6 +16,7 @@ from tapmine.catalogue import catalogue, checksum
 from tapmine.formats.writing import whole
 from tapmine.itemsets import Itemsets
 from tapmine.miners import method_label
+from tapmine.prediction.complexes import MAX_FDR
 from tapmine.prediction.fitting import fit_error_model
 from tapmine.purifications import Purifications
 from tapmine.report.complex_table import complex_table
@@ -67,6 +68,7 @@ def write_report(
         loader=jinja2.PackageLoader("tapmine.report"), autoescape=True, undefined=jinja2.StrictUndefined
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    settings = {**settings, "predict": {"max_fdr": MAX_FDR, **settings.get("predict", {})}}
     page = environment.get_template("page.html").render(
         title=title,
         data=data,
@@ -77,7 +79,7 @@ def write_report(
         methods=_best_points(comparison.scores) if comparison else None,
         figure=comparison and comparison.figure and base64.b64encode(comparison.figure.read_bytes()).decode(),
         table=complex_table(data, complexes, judges, genes),
-        settings=yaml.safe_dump(dict(settings), sort_keys=False, allow_unicode=True, default_flow_style=None),
+        settings=yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions={"Python": platform.python_version()} | {name: version(name) for name in _PACKAGES},
         inputs=[(file, digest, credits.get(digest, "")) for file in inputs for digest in [checksum(file)]],
     )

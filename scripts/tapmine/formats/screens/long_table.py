@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tapmine.errors import InputError
+from tapmine.formats.numbers import parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession
 from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
@@ -111,12 +112,11 @@ def _check_owners(table: Table, frame: pd.DataFrame) -> None:
 def _read_confidence(table: Table, frame: pd.DataFrame, column: int, chosen: bool) -> list[str]:
     """Turn the column into numbers, or drop it if it was only a guess and is no probability."""
     try:
-        values = table.numbers(frame["confidence"], [column])
-        if (values > 1).any():
-            line = frame.index[(values > 1).argmax()]
-            raise table.source.error(f"the confidence '{frame['confidence'][line]}' is above 1.", line)
+        values = table.probabilities(frame["confidence"], column)
     except InputError:
-        if chosen:
+        # One damaged cell is an error. A column of classes, or of scores, is just something else.
+        mostly_fits = (parse_numbers(frame["confidence"].to_numpy(object))[0] <= 1).mean() > 0.5
+        if chosen or (mostly_fits and table.keys[column] != "score"):
             raise
         del frame["confidence"]
         return [f"Column '{table.header[column]}' holds no probabilities, so it was left out."]

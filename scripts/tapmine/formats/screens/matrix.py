@@ -10,6 +10,7 @@ from tapmine.errors import examples
 from tapmine.formats.numbers import are_numbers, parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, melt
+from tapmine.formats.source import header_key
 from tapmine.formats.table import Table, filled_width
 from tapmine.purifications import Purifications
 
@@ -44,6 +45,8 @@ def read_matrix(table: Table, options: ReadOptions, signed: bool = False) -> Mat
     for first in range(names + 1, cells.shape[1]):
         if parse_numbers(cells[first].to_numpy())[1].mean() < 0.5:
             break
+    if len(cells) > 1 and header_key(cells[names].iloc[-1]) in ("total", "sum"):
+        raise table.source.error("this looks like a row of totals. Remove it.", cells.index[-1])
     columns = range(first, cells.shape[1])
     values = table.numbers(cells[list(columns)], columns, signed)
     down, along = cells[names].str.strip().tolist(), list(table.header[first : columns.stop])

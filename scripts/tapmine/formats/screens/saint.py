@@ -65,8 +65,12 @@ def read_saint(table: Table, others: list[Path], options: ReadOptions) -> Purifi
 
 
 def _renamed(frame: pd.DataFrame, genes: dict[str, str]) -> pd.DataFrame:
+    genes = {name.casefold(): gene for name, gene in genes.items()}
     return frame.assign(
-        **{role: frame[role].map(lambda name: genes.get(name, name)) for role in ("bait", "protein")}
+        **{
+            role: frame[role].map(lambda name: genes.get(name.casefold(), name))
+            for role in ("bait", "protein")
+        }
     )
 
 
@@ -91,7 +95,7 @@ def read_saint_list(table: Table, options: ReadOptions) -> Purifications:
     names |= {"bfdr": ("BFDR",)} if options.max_bfdr is not None else {}
     columns = {role: table.require(*each) for role, each in names.items()}
     frame = table.read(columns)
-    frame["confidence"] = table.numbers(frame["confidence"], [columns["confidence"]])
+    frame["confidence"] = table.probabilities(frame["confidence"], columns["confidence"])
     frame = _renamed(
         frame, dict(zip(frame["protein"], gene_or_accession(frame["gene"], frame["protein"]), strict=True))
     )
