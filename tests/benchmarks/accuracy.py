@@ -103,10 +103,8 @@ def simulations():
         false = (complexes.matrix() @ planted.within(data.proteins).matrix().T).max(axis=1).toarray() < 2
         row = {"ν": nu, "fitted ν": model.false_negative, "φ": phi, "fitted φ": model.false_positive}
         row["matching_f1"] = tapmine.score(complexes, planted, data)["matching_f1"]
-        row["the same, from 3 proteins"] = tapmine.score(complexes.of_size(3), planted.of_size(3), data)[
-            "matching_f1"
-        ]
         row["shared subunits"] = shared_subunits_found(complexes, planted)
+        row["between complexes of 5 or more"] = shared_subunits_found(complexes, planted.of_size(5))
         rows.append(
             row
             | {f"false at FDR {rate}": false[complexes.columns["fdr"] <= rate].mean() for rate in (0.1, 0.5)}

@@ -51,7 +51,7 @@ def as_command(*arguments):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
-    return f"{time.perf_counter() - started:.1f} s, {usage.ru_maxrss >> 10} MB"
+    return f"{time.perf_counter() - started:.2f} s, {usage.ru_maxrss >> 10} MB"
 
 
 def column(name, file, reference):
@@ -100,10 +100,10 @@ def main():
         print_table(
             {"": row} | {name: cells[row] for name, cells in columns.items()} for row in columns["tiny"]
         )
-        print("tapmine --help:", as_command("--help"))
+        print("tapmine --help:", as_command("--help").split(",")[0])
         print("tapmine predict, BioPlex:", as_command("predict", bioplex, "-o", "complexes.tsv"))
         with ProcessPoolExecutor(1) as pool:  # keeps this process, whose memory its children inherit, small
-            deep, _ = pool.submit(simulated, "deep", 20000, 8000, depth=340).result()
+            deep, _ = pool.submit(simulated, "deep", 20000, 8000, depth=370).result()
         print(f"Reading {deep.read_bytes().count(10):,} rows:", in_python("read", deep, None))
         print("tapmine predict on them:", as_command("predict", deep, "-o", "complexes.tsv"))
 

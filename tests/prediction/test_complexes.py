@@ -35,7 +35,7 @@ def test_a_simulated_screen(simulated):
     assert model.false_negative == pytest.approx(screen.false_negative, abs=0.05)
     assert model.false_positive == pytest.approx(screen.false_positive, abs=0.05)
     assert tapmine.score(complexes, screen.complexes, screen.purifications)["matching_f1"] > 0.7
-    assert shared_subunits_found(complexes, screen.complexes) > 0.3
+    assert shared_subunits_found(complexes, screen.complexes.of_size(5)) > 0.5
 
 
 def test_the_fdr_is_near_the_true_one(simulated):
