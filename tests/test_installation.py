@@ -19,3 +19,6 @@ def test_digests_follow_the_source(tmp_path, monkeypatch):
 
     assert edit("miners/kernels/primitives.py") == [True, True]
     assert edit("figures/style.py") == [True, False]
+    before = installation.module_digest("tapmine.miners.levels")
+    edit("miners/kernels/joining.py")  # imported as a module
+    assert installation.module_digest("tapmine.miners.levels") != before

@@ -9,6 +9,8 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the workflow inside the package. In a checkout it is the top level.
 BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent.parent
 
+_IMPORT = re.compile(r"^from (tapmine\.\S+) import (\([^)]*|.*)", re.MULTILINE)
+
 
 def _digest(files: Iterable[Path]) -> str:
     return hashlib.sha256(b"\0".join(file.read_bytes() for file in sorted(files))).hexdigest()[:16]
@@ -20,12 +22,13 @@ def package_digest() -> str:
 
 
 def module_digest(module: str) -> str:
-    """Changes whenever the module does, or one that it imports names from, however indirectly."""
+    """Changes whenever the module does, or one that it imports, however indirectly."""
     files: set[Path] = set()
     pending = [module]
     while pending:
         file = PACKAGE.parent.joinpath(*pending.pop().split(".")).with_suffix(".py")
-        if file not in files:
+        if file not in files and file.is_file():
             files.add(file)
-            pending += re.findall(r"^from (tapmine\.\S+) import", file.read_text("utf-8"), re.MULTILINE)
+            for source, names in _IMPORT.findall(file.read_text("utf-8")):
+                pending += [source, *(f"{source}.{name}" for name in re.findall(r"\w+", names))]
     return _digest(files)

@@ -64,3 +64,26 @@ def test_gav06_goes_through_the_same_rules(write, tmp_path, public):
     run_workflow(tmp_path, "--configfile", write(text, "own.yaml"))
     scores = pd.read_csv(tmp_path / "results" / "gav06" / "sensitivity_precision.tsv", sep="\t")
     assert scores.query("method == 'maximal'")["true_positives"].tolist() == [749, 1450]
+
+
+SMALL_THESIS = """
+thesis:
+  experiments:
+    "4_4": {sizes: [10, 20], repeats: 2}
+    "4_5": {sizes: [10, 20], decoy_sizes: [10], repeats: 2}
+  datasets:
+    gav02:
+      methods:
+        fault-tolerant: {tolerance: [1], min_item_support: [6]}
+        error-tolerant: {min_item_support: [6]}
+        probabilistic: {candidates: [30]}
+    gav06:
+      methods: {maximal: {min_support: [20]}, merged: {min_support: [20]}, clustering: {min_similarity: [0.3]}}
+"""
+
+
+def test_the_thesis_target_draws_every_figure(write, tmp_path, public):
+    public("purifications/gavin2002.csv")
+    run_workflow(tmp_path, "thesis", "--configfile", write(SMALL_THESIS, "small.yaml"))
+    drawn = {file.name for file in (tmp_path / "results" / "thesis").glob("figure_*")}
+    assert drawn == {f"figure_4_{number}.{kind}" for number in range(2, 10) for kind in ("png", "pdf", "tsv")}
