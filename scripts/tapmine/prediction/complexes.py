@@ -13,13 +13,14 @@ from tapmine.prediction.affinity import affinity_graph
 from tapmine.prediction.attachments import attach
 from tapmine.prediction.constants import Constants
 from tapmine.prediction.cores import affinity_level, propose, select
+from tapmine.prediction.kernels.ties import Graph
 from tapmine.prediction.significance import false_discovery_rates
 from tapmine.prediction.trials import Trials, trials_of
 from tapmine.progress import progress
 from tapmine.purifications import Data, Purifications, as_purifications
 from tapmine.settings import checked
 
-MAX_PAIRS = 20_000_000_000  # of preys within a bait's runs, summed over the baits
+MAX_PAIRS = 10_000_000_000  # of preys within a bait's runs, summed over the baits
 MAX_PROTEINS = 200_000
 MAX_FDR = 0.5
 
@@ -46,25 +47,26 @@ def find_complexes(
             f"predict is limited to {MAX_PROTEINS:,} proteins. Are these peptides, not proteins?"
         )
     trials = trials_of(data)
-    if (np.diff(trials.offsets) ** 2).sum() // 2 > MAX_PAIRS:
+    if (pairs := (np.diff(trials.offsets) ** 2).sum() // 2) > MAX_PAIRS:
         raise LimitError(
             f"predict is limited to {MAX_PAIRS:,} pairs of preys. Set min_count or max_frequency."
         )
     # A small screen has few decoys in each shuffle, and needs more shuffles.
-    shuffles = int(np.clip(150_000 // len(trials.preys), 3, 19))
+    shuffles = int(np.clip(150_000 // max(len(trials.preys), pairs // 1000, 1), 3, 19))
 
-    with (
-        progress("predicting", shuffles + 1, "screen") as bar,
-        ThreadPoolExecutor(thread_count(threads)) as pool,
-    ):
-        pending = [pool.submit(_shuffled_candidates, trials, seed, constants) for seed in range(shuffles)]
-        graph = affinity_graph(trials, constants)
-        candidates = propose(graph, trials.twins, constants)
-        bar.update()
-        level, decoys = affinity_level(candidates), []
-        for future in pending:
-            decoys.append(select(future.result(), level, constants))
+    pool = ThreadPoolExecutor(thread_count(threads))
+    try:
+        with progress("predicting", shuffles + 1, "screen") as bar:
+            real = pool.submit(_search, trials, constants)
+            others = pool.map(lambda seed: _search(trials.shuffled(seed), constants)[1], range(shuffles))
+            graph, candidates = real.result()
             bar.update()
+            level, decoys = affinity_level(candidates), []
+            for shuffled in others:
+                decoys.append(select(shuffled, level, constants))
+                bar.update()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C need not wait for a kernel
     cores = select(candidates, level, constants)
     rates = false_discovery_rates(cores, decoys)
     cores = replace(cores, columns={**cores.columns, "fdr": rates}).take(rates <= max_fdr)
@@ -74,9 +76,9 @@ def find_complexes(
     )
 
 
-def _shuffled_candidates(trials: Trials, seed: int, constants: Constants) -> Itemsets:
-    mixed = trials.shuffled(seed)
-    return propose(affinity_graph(mixed, constants), mixed.twins, constants)
+def _search(trials: Trials, constants: Constants) -> tuple[Graph, Itemsets]:
+    graph = affinity_graph(trials, constants)
+    return graph, propose(graph, trials.twins, constants)
 
 
 def _support(complexes: Itemsets, data: Purifications) -> tuple[Array, Array]:
