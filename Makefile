@@ -10,7 +10,7 @@ run: .venv/installed
 	$(BIN)/tapmine run
 
 test: .venv/installed-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .
