@@ -1,7 +1,9 @@
 import os
 import sys
+import tempfile
 
 import click
+import platformdirs
 
 from tapmine.installation import BUNDLE
 
@@ -26,4 +28,9 @@ def run(executor: str | None, arguments: tuple[str, ...]) -> None:
     else:
         defaults = ["--cores", "all", *(["--executor", executor] if executor else [])]
     defaults += ["--rerun-incomplete", "--show-failed-logs", "--snakefile", str(BUNDLE / "Snakefile")]
+    cache = platformdirs.user_cache_path()
+    if not os.access(next(folder for folder in (cache, *cache.parents) if folder.exists()), os.W_OK):
+        os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(
+            prefix="tapmine-"
+        )  # Snakemake cannot start without one
     os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *defaults, *arguments])

@@ -10,7 +10,7 @@ from tapmine.arrays import Array
 from tapmine.itemsets import Itemsets
 from tapmine.miners.driver import MAX_SETS, on_threads, thread_count
 from tapmine.miners.exact import maximal_itemsets
-from tapmine.miners.kernels.merging import unite_overlapping
+from tapmine.miners.kernels.merging import Index, unite_overlapping
 from tapmine.miners.outermost import outermost
 from tapmine.progress import progress
 from tapmine.purifications import Data
@@ -61,7 +61,7 @@ def _overlap_groups(sets: Itemsets, overlap: int, threads: int) -> tuple[int, Ar
     def grow_forest(_: int, stop: threading.Event) -> Array:
         scratch = np.full((2, max(len(sets), len(sets.proteins))), -1, np.int32)
         scratch[0, : len(sets)] = np.arange(len(sets))
-        while not (stop.is_set() or unite_overlapping(*lists, overlap, scratch, tickets)):  # type: ignore[call-arg]
+        while not (stop.is_set() or unite_overlapping(Index(*lists), overlap, scratch, tickets)):
             bar.update(min(int(tickets[0]), len(sets)) - bar.n)
         return scratch[0, : len(sets)]
 

@@ -1,11 +1,22 @@
 """One pass of uniting the sets that overlap enough, by an inverted index and union-find."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from tapmine.arrays import Array
 from tapmine.jit import kernel, step
 from tapmine.miners.kernels.primitives import raw, take_ticket
 from tapmine.miners.kernels.sink import WORK_PER_CALL
+
+
+class Index(NamedTuple):
+    """The sets' members, and for each item the sets that hold it."""
+
+    offsets: Array
+    members: Array
+    holder_offsets: Array
+    holders: Array
 
 
 @step
@@ -17,16 +28,9 @@ def _root(parents: Array, node: int) -> int:
 
 
 @step
-def _unite_with_earlier(
-    offsets: Array,
-    members: Array,
-    holder_offsets: Array,
-    holders: Array,
-    overlap: int,
-    scratch: Array,
-    own: int,
-) -> int:
+def _unite_with_earlier(index: Index, overlap: int, scratch: Array, own: int) -> int:
     """Members are coded rarest first, so a set that shares enough holds one of all but the last few."""
+    offsets, members, holder_offsets, holders = index
     parents, marks, items = raw(scratch[0]), raw(scratch[1]), raw(members)
     for position in range(offsets[own], offsets[own + 1]):
         marks[items[position]] = own
@@ -49,15 +53,7 @@ def _unite_with_earlier(
 
 
 @kernel
-def unite_overlapping(
-    offsets: Array,
-    members: Array,
-    holder_offsets: Array,
-    holders: Array,
-    overlap: int,
-    scratch: Array,
-    tickets: Array,
-) -> bool:
+def unite_overlapping(index: Index, overlap: int, scratch: Array, tickets: Array) -> bool:
     """Take sets until none is left (true) or it is time to pause.
 
     `scratch` is one thread's forest over the sets, and its marks by item.
@@ -65,7 +61,7 @@ def unite_overlapping(
     work = 0
     while work < WORK_PER_CALL:
         own = np.int32(take_ticket(tickets))
-        if own >= len(offsets) - 1:
+        if own >= len(index.offsets) - 1:
             return True
-        work += _unite_with_earlier(offsets, members, holder_offsets, holders, overlap, scratch, own)  # type: ignore[arg-type]
+        work += _unite_with_earlier(index, overlap, scratch, own)  # type: ignore[arg-type]
     return False
