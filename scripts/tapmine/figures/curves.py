@@ -42,6 +42,7 @@ def draw_curves(scores: pd.DataFrame, title: str) -> Figure:
                 linestyle=line,
                 markersize=4 if len(points) > 1 else 7,
                 clip_on=False,
+                in_layout=False,  # or a curve with no points squeezes the panel
                 **style,
             )
             marks += [Label(*point, style["color"]) for point in zip(x, y, points["mark"], strict=True)]
