@@ -33,7 +33,7 @@ def simulate_screen(
 ) -> SimulatedScreen:
     """Each bait pulls down its complexes, less the missed preys, plus background from sticky proteins.
 
-    The defaults give a screen of the size and noise of Gavin et al. 2006.
+    The defaults give a screen of the size and depth of Gavin et al. 2006, with a little less noise.
     """
     random = np.random.default_rng(seed)
     complexes = _plant_complexes(random, protein_count, shared)
