@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tapmine.arrays import Array, owners_of
-from tapmine.names import name_key
 from tapmine.purifications import Purifications
 
 _CLASSES_PER_E_FOLD = 8
@@ -57,9 +56,7 @@ def background_shares(data: Purifications) -> Array:
     """
     if not data.controls:
         return np.ones(len(data.proteins))
-    seen = dict(zip(map(name_key, data.controls.proteins), data.controls.counts, strict=True))
-    in_controls = np.array([seen.get(name_key(name), 0) for name in data.proteins])
-    return np.minimum(1, (1 + in_controls) / (1 + len(data.controls) * data.counts / len(data)))
+    return np.minimum(1, (1 + data.control_counts) / (1 + len(data.controls) * data.counts / len(data)))
 
 
 def background_of(data: Purifications) -> Background:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from tapmine.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
 from tapmine.errors import InputError, examples
-from tapmine.names import clean_name, looks_like_date, plain_text
+from tapmine.names import clean_name, looks_like_date, name_key, plain_text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -119,6 +119,13 @@ class Purifications:
     def counts(self) -> Array:
         """For each protein, the purifications that hold it."""
         return np.bincount(self.members, minlength=len(self.proteins))
+
+    @cached_property
+    def control_counts(self) -> Array:
+        """For each protein, the controls that hold it."""
+        controls = self.controls
+        seen = dict(zip(map(name_key, controls.proteins), controls.counts, strict=True)) if controls else {}
+        return np.array([seen.get(name_key(name), 0) for name in self.proteins], int)
 
     @cached_property
     def is_bait(self) -> Array:

@@ -30,7 +30,6 @@ def run(executor: str | None, arguments: tuple[str, ...]) -> None:
     defaults += ["--rerun-incomplete", "--show-failed-logs", "--snakefile", str(BUNDLE / "Snakefile")]
     cache = platformdirs.user_cache_path()
     if not os.access(next(folder for folder in (cache, *cache.parents) if folder.exists()), os.W_OK):
-        os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(
-            prefix="tapmine-"
-        )  # Snakemake cannot start without one
+        # Snakemake cannot start without a cache folder.
+        os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="tapmine-")
     os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *defaults, *arguments])

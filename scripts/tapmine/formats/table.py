@@ -153,16 +153,20 @@ def candidate_tables(source: Source, delimiter: str | None = None) -> Iterator[T
     for index, (number, line) in enumerate(lines[:HEAD_LINES]):
         below = [row for _, row in lines[index + 1 : index + 6]]
         for each in [delimiter] if delimiter else DELIMITERS.values():
-            header = source.split(line, each)
-            if each == " " and "\t" in line and not delimiter:
-                continue
-            if each == " ":
-                widths = [len(source.split(row, each)) for row in below if "\t" not in row]
-                fitting = sum(width - len(header) in (0, 1) for width in widths)
-            else:
-                fitting = sum(each in row or len(header) == 1 for row in below)
-            if delimiter or 3 * fitting >= len(below):
-                yield Table(source, each, number, header)
+            if delimiter or _fits_rows(source, line, below, each):
+                yield Table(source, each, number, source.split(line, each))
+
+
+def _fits_rows(source: Source, header: str, rows: list[str], delimiter: str) -> bool:
+    """Whether a third of the rows are split like the header. Any prose has spaces, so there the widths must agree."""
+    if delimiter != " ":
+        fitting = sum(delimiter in row for row in rows)
+        return 3 * fitting >= len(rows) or len(source.split(header, delimiter)) == 1
+    if "\t" in header:
+        return False
+    width = len(source.split(header, " "))
+    fitting = sum(len(source.split(row, " ")) - width in (0, 1) for row in rows if "\t" not in row)
+    return 3 * fitting >= len(rows)
 
 
 def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:

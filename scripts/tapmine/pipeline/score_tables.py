@@ -64,8 +64,10 @@ def _score(
             f"{label}: {judge.shared_proteins:,} proteins are in the screen.", *judge.notes, file=sys.stderr
         )
     rows = []
-    for point, sets in points:
+    load = next(iter(judges.values())).load  # all judges map names by the same table
+    for point, found in points:
+        sets = None if found is None else load(found)[0]
         for label, judge in judges.items():
-            scores = {} if sets is None else {"sets": len(sets), **judge(judge.load(sets)[0])}
+            scores = {} if sets is None else {"sets": len(sets), **judge(sets)}
             rows.append({"reference": label, **point, **scores})
     return pd.DataFrame(rows)

@@ -55,11 +55,8 @@ def write_report(
     """`complexes` are a result of `predict_complexes`, and `genes` gives proteins their everyday names."""
     model = fit_error_model(data, complexes)
     judges = comparison.judges if comparison else {}
-    in_controls = (
-        dict(zip(data.controls.proteins, data.controls.counts, strict=True)) if data.controls else {}
-    )
     stickiest = [
-        (name, genes.get(name, ""), model.stickiness[code], data.counts[code], in_controls.get(name, 0))
+        (name, genes.get(name, ""), model.stickiness[code], data.counts[code], data.control_counts[code])
         for code in np.argsort(-model.stickiness, kind="stable")[:_STICKIEST]
         for name in [data.proteins[code]]
     ]
