@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 import tapmine
-from tapmine.catalogue import catalogue, fetch
+from tapmine.formats.catalogue import catalogue, fetch
 
 
 def public_file(name):

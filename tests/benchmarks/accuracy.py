@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.stats import gmean
 
 import tapmine
-from tapmine.prediction import socio_affinity
+from tapmine.baselines import socio_affinity
 from tapmine.prediction.complexes import find_complexes
 from tapmine.prediction.constants import Constants
 from tapmine.scoring.scores import Judge
@@ -139,7 +139,7 @@ def on_gav06(data, judge):
 
 def main():
     names = ("gav02", "gav06", "krogan", "hein", "bioplex")
-    screens = {name: replace(public_screen(name), confidence=None) for name in names}
+    screens = {name: replace(public_screen(name), measures={}) for name in names}
     screens |= {f"{name} + background": unfiltered(screens[name]) for name in ("gav02", "gav06", "krogan")}
 
     def judged(pairs):

@@ -13,9 +13,9 @@ import fim
 import numpy as np
 
 import tapmine
-from tapmine.arrays import offsets_of
-from tapmine.pipeline import paper_data
-from tapmine.pipeline.runtimes import PYFIM_ALGORITHMS, as_transactions, count_with_pyfim, time_limited
+from tapmine.papers.borgelt import datasets
+from tapmine.papers.borgelt.runtimes import PYFIM_ALGORITHMS, as_transactions, count_with_pyfim, time_limited
+from tapmine.runtime.arrays import offsets_of
 from tests.benchmarks import best_time, print_table, public_file, public_screen
 
 WIDE = [("nci60", 24), ("nci60", 21), ("thrombin", 2), ("webview", 10), ("webview", 2)]
@@ -39,11 +39,9 @@ TIME_LIMIT = 20
 def load(name):
     if name.startswith("simulated"):
         return (
-            paper_data.simulated_yeast()
-            if "yeast" in name
-            else tapmine.simulate_screen(depth=10).purifications
+            datasets.simulated_yeast() if "yeast" in name else tapmine.simulate_screen(depth=10).purifications
         )
-    return getattr(paper_data, name)(public_file(name)) if name in dict(WIDE) else public_screen(name)
+    return getattr(datasets, name)(public_file(name)) if name in dict(WIDE) else public_screen(name)
 
 
 def fingerprints(offsets, members, supports):

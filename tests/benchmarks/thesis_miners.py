@@ -9,7 +9,7 @@ from tests.benchmarks import best_time, print_table, public_screen
 
 def dense_greedy(data, candidates, max_size):
     """Algorithm 8 with one matrix product a join. Only the unions near the top are formed."""
-    proteins = np.flatnonzero(data.counts >= 2)
+    proteins = np.flatnonzero(data.frequencies >= 2)
     single = np.ascontiguousarray(tapmine.probability_matrix(data).dense()[:, proteins].T)
     vectors, members = {1: single}, {1: np.arange(len(proteins))[:, None]}
     for size in range(2, max_size + 1):

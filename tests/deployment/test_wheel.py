@@ -6,7 +6,7 @@ import zipfile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from tapmine.installation import BUNDLE
+from tapmine.runtime.installation import BUNDLE
 from tests.helpers import result_files
 
 
@@ -26,7 +26,7 @@ def test_the_wheel_runs_the_example_and_holds_nothing_downloaded(tmp_path, examp
             command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
         )
 
-    assert python("-c", "from tapmine.installation import BUNDLE; print(BUNDLE)").stdout.startswith(
+    assert python("-c", "from tapmine.runtime.installation import BUNDLE; print(BUNDLE)").stdout.startswith(
         str(tmp_path)
     )
     python("-m", "tapmine", "run", "--cores", "2")

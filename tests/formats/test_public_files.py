@@ -40,7 +40,7 @@ def test_runs_baits_and_controls(public, file, expected, note):
 
 def test_the_long_form_of_gav06_differs_in_three_names(public, screen):
     data = tapmine.read_purifications(public("purifications/gavin_raw.txt"))
-    assert (len(data), data.confidence) == (2166, None)
+    assert (len(data), data.measures) == (2166, {})
     assert set(data.proteins) ^ set(screen("gav06").proteins) == {"BLM3", "YFL007W", "Q0080"}
 
 

@@ -79,7 +79,7 @@ def test_counts_and_confidence(write):
 
 
 def test_a_score_that_is_no_probability_is_left_out(write):
-    assert tapmine.read_purifications(write("bait,prey,score\nA,X,0\nA,Y,99.6\n")).confidence is None
+    assert tapmine.read_purifications(write("bait,prey,score\nA,X,0\nA,Y,99.6\n")).measures == {}
 
 
 def test_row_numbers_from_r(write):

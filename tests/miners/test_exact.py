@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 
 import tapmine
-from tapmine.miners import METHODS
-from tapmine.miners.exact import Algorithm
+from tapmine.methods import METHODS
+from tapmine.miners.exact.itemsets import Algorithm
 from tests import naive
 from tests.helpers import as_dict, random_rows, rows_of
 
@@ -63,7 +63,7 @@ def test_cases_that_broke_other_tools(target, text, support, expected):
 
 
 @pytest.mark.parametrize(
-    "method", [name for name, each in METHODS.items() if each.function_name.endswith("_itemsets")]
+    "method", [name for name, each in METHODS.items() if each.function.__name__.endswith("_itemsets")]
 )
 def test_fraction_is_exact(method):
     rows = [["P", "Q"]] * 7 + [[f"X{index}"] for index in range(43)]

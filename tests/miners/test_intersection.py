@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import tapmine
-from tapmine.miners.intersection import build_ista_tree, count_table, nodes_of
-from tapmine.miners.kernels.columns import arrange, recode
-from tapmine.miners.kernels.prefix_tree import FIELDS, ITEM, PARENT, SUPPORT
-from tapmine.miners.kernels.query import CLOSED, Query
-from tapmine.pipeline.runtimes import as_transactions
+from tapmine.miners.exact.intersection import build_ista_tree, count_table, nodes_of
+from tapmine.miners.exact.kernels.prefix_tree import FIELDS, ITEM, PARENT, SUPPORT
+from tapmine.miners.search.kernels.columns import arrange, recode
+from tapmine.miners.search.kernels.query import CLOSED, Query
+from tapmine.papers.borgelt.runtimes import as_transactions
 from tests import naive
 from tests.helpers import as_dict, random_rows
 from tests.miners.test_exact import ALGORITHMS
@@ -18,7 +18,7 @@ ORDERS = ("ascending", "descending", "given")
 
 def as_given(*rows):
     data = tapmine.Purifications.from_lists(map(list, rows))
-    return arrange(recode(data.offsets, data.members, data.counts, 1, merge=False), "given", "given")
+    return arrange(recode(data.offsets, data.members, data.frequencies, 1, merge=False), "given", "given")
 
 
 def test_table_1():

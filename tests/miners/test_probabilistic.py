@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import tapmine
-from tapmine.arrays import owners_of
+from tapmine.runtime.arrays import owners_of
 from tests import naive
 from tests.helpers import as_dict, random_rows
 

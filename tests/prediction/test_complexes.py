@@ -92,7 +92,7 @@ def test_the_fitted_matrix_doubts_sticky_proteins(simulated):
     screen, complexes = simulated
     data = screen.purifications
     model = tapmine.fit_error_model(data, complexes)
-    values, counts = model.matrix.observed[~data.is_bait], data.counts[data.members[~data.is_bait]]
+    values, counts = model.matrix.observed[~data.is_bait], data.frequencies[data.members[~data.is_bait]]
     assert values.mean() == pytest.approx(1 - model.false_positive)
     assert values[counts > 200].max() < np.median(values[counts < 10])
 

@@ -6,14 +6,14 @@ from scipy.cluster.hierarchy import linkage, to_tree
 from scipy.spatial.distance import squareform
 
 import tapmine
-from tapmine.arrays import offsets_of
-from tapmine.background import fit_background
+from tapmine.error_model.background import fit_background
 from tapmine.prediction.affinity import pair_inputs
 from tapmine.prediction.constants import Constants
 from tapmine.prediction.cores import tree_nodes
 from tapmine.prediction.kernels import pairs
 from tapmine.prediction.kernels.ties import Graph, take_disjoint, tie_to_sets
 from tapmine.prediction.trials import trials_of
+from tapmine.runtime.arrays import offsets_of
 
 
 def small_trials(seed):

@@ -24,5 +24,5 @@ def test_default_screen_has_every_feature():
     assert (len(data), len(data.bait_names)) == (2200, 2024)
     assert false_negative == pytest.approx(0.35, abs=0.02)
     assert 0.5 < false_positive < 0.8
-    assert data.counts.max() > 500
+    assert data.frequencies.max() > 500
     assert np.count_nonzero(np.bincount(complexes.members) == 2) == 84

@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 import tapmine
-from tapmine.installation import BUNDLE
 from tapmine.pipeline.plan import load_yaml, plan_datasets
+from tapmine.runtime.installation import BUNDLE
 
 
 def plan(text):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tapmine.installation import BUNDLE
+from tapmine.runtime.installation import BUNDLE
 
 KNOWN = {
     "INO80": {"ACTR5", "ACTR8", "INO80B", "INO80C", "INO80D", "INO80E", "NFRKB", "TFPT", "YY1", "RUVBL1"},

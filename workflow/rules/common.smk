@@ -7,10 +7,10 @@ import sys
 from snakemake.exceptions import WorkflowError
 from snakemake.settings.types import DeploymentMethod
 
-from tapmine.catalogue import catalogue
+from tapmine.formats.catalogue import catalogue
 from tapmine.errors import InputError
-from tapmine.installation import package_digest
-from tapmine.miners import METHODS
+from tapmine.runtime.installation import package_digest
+from tapmine.methods import METHODS
 from tapmine.pipeline.plan import EXAMPLE_FOLDER, load_yaml, plan_datasets, public_file
 from tapmine.pipeline.recovery import clear_remains
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from tapmine import catalogue
 from tapmine.cli.options import FILE
+from tapmine.formats import catalogue
 
 
 @click.command()

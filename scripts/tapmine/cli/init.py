@@ -6,7 +6,7 @@ import click
 
 from tapmine.errors import InputError
 from tapmine.formats.writing import whole
-from tapmine.installation import BUNDLE
+from tapmine.runtime.installation import BUNDLE
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 import tapmine
 from tapmine.cli.options import FILE, describe, given, options_of, output_option, read_input
 from tapmine.formats.options import ReadOptions
-from tapmine.miners import METHODS
+from tapmine.methods import METHODS
 from tapmine.settings import SETTINGS, check_settings
 
 

@@ -5,7 +5,7 @@ import tempfile
 import click
 import platformdirs
 
-from tapmine.installation import BUNDLE
+from tapmine.runtime.installation import BUNDLE
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})

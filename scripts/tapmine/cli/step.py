@@ -111,8 +111,8 @@ def plot_scores(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]
 
 @job
 def plot_accuracy_and_time(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
-    from tapmine.figures.cost import draw_accuracy_and_time
     from tapmine.figures.style import save_figure
+    from tapmine.papers.thesis.cost_figure import draw_accuracy_and_time
     from tapmine.pipeline.tables import read_tables
 
     times = read_tables(folder / "times.tsv" for folder in inputs if folder.is_dir())
@@ -123,16 +123,16 @@ def plot_accuracy_and_time(inputs: tuple[Path, ...], output: Path, settings: dic
 @click.option("--threads", type=int, default=1)
 @job
 def run_experiment(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any], threads: int) -> None:
-    from tapmine.pipeline.experiments import run_and_draw
+    from tapmine.papers.thesis.experiments import run_and_draw
 
     run_and_draw(output.with_suffix(""), threads, **settings)
 
 
 @job
 def time_miners(inputs: tuple[Path, ...], output: Path, settings: dict[str, Any]) -> None:
-    from tapmine.figures.runtimes import draw_runtimes
     from tapmine.figures.style import save_figure
-    from tapmine.pipeline.runtimes import measure_runtimes
+    from tapmine.papers.borgelt.figures import draw_runtimes
+    from tapmine.papers.borgelt.runtimes import measure_runtimes
 
     table = measure_runtimes(inputs, **settings)
     save_figure(draw_runtimes(table), table, output.with_suffix(""))

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from tapmine.figures.labels import Label, place_labels
 from tapmine.figures.style import literal, look, new_figure, shared_legend
-from tapmine.miners import method_label
+from tapmine.methods import method_label
 from tapmine.settings import SETTINGS
 
 _LINE_STYLES = ("-", "--", ":", "-.")

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tapmine.arrays import Array, owners_of
+from tapmine.data.names import name_key
+from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError, examples
 from tapmine.formats.files import open_source
 from tapmine.formats.identifiers import Identifiers, read_identifiers
@@ -14,8 +15,7 @@ from tapmine.formats.lists import read_lists
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens import crapome
 from tapmine.formats.table import candidate_tables
-from tapmine.names import name_key
-from tapmine.purifications import Purifications
+from tapmine.runtime.arrays import Array, owners_of
 
 
 def pool(parts: Sequence[Purifications]) -> Purifications:
@@ -36,11 +36,11 @@ def clean(data: Purifications, options: ReadOptions) -> Purifications:
     if identifiers:
         data = identifiers.rename(data)
     if options.min_confidence:
-        if data.confidence is None:
+        if "confidence" not in data.measures:
             raise InputError(
                 "min_confidence was given, but the data have no confidence. Set confidence_column."
             )
-        low = data.confidence < options.min_confidence
+        low = data.measures["confidence"] < options.min_confidence
         data = data.keep_cells(~low).noting(
             f"Dropped {low.sum():,} observations with a confidence below {options.min_confidence:g}."
         )
@@ -56,7 +56,7 @@ def clean(data: Purifications, options: ReadOptions) -> Purifications:
             )
         data = _drop_preys(data, found, "contaminants")
     if options.max_frequency < 1:
-        sticky = data.counts / max(len(data), 1) > options.max_frequency
+        sticky = data.frequencies / max(len(data), 1) > options.max_frequency
         data = _drop_preys(
             data, sticky, f"proteins that are in more than {options.max_frequency:.1%} of the purifications"
         )
@@ -87,7 +87,7 @@ def _contaminants(options: ReadOptions, identifiers: Identifiers | None) -> set[
     source = open_source(options.contaminants or "")
     table = next((each for each in candidate_tables(source) if crapome.is_repository(each, options)), None)
     if table and (controls := crapome.read_repository(table, options).controls):
-        names = list(controls.proteins[controls.counts / len(controls) >= options.contaminant_share])
+        names = list(controls.proteins[controls.frequencies / len(controls) >= options.contaminant_share])
     else:
         names = [name for row in read_lists(source).rows for name in row if name]
     return set(map(name_key, identifiers.mapping(names)[0].values() if identifiers else names))

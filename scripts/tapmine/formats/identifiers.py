@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.names import clean_name, name_key
+from tapmine.data.purifications import Purifications
 from tapmine.formats.files import File, open_source
 from tapmine.formats.lists import read_lists
-from tapmine.itemsets import Itemsets
-from tapmine.names import clean_name, name_key
-from tapmine.purifications import Purifications
 
 _NO_GENE = re.compile(  # accessions, and the names of clones
     r"[A-Z]\d[A-Z\d]{3}\d([A-Z\d]{4})?(-\d+)?|[A-Z_]*\d{6,}(\.\d+)?|\d+|\w+_[A-Z]{3,5}|.*[:./].*|[A-Z]\d{4}"

@@ -2,8 +2,8 @@
 
 import re
 
+from tapmine.data.itemsets import Itemsets
 from tapmine.formats.files import File, open_source
-from tapmine.itemsets import Itemsets
 
 _UNKNOWN = ("", "ambiguous", "unknown", "na")
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from tapmine.arrays import Array
+from tapmine.runtime.arrays import Array
 
 _EMPTY = re.compile(r"|-|na|nan|n/a|#n/a|null|none|filtered", re.IGNORECASE)
 _COMMA_GROUPS = re.compile(r"\s*-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?\s*")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError, LimitError, examples
 from tapmine.formats.cleaning import clean, pool
 from tapmine.formats.files import File, open_source
@@ -24,7 +25,6 @@ from tapmine.formats.screens.samples import saint_bait_table
 from tapmine.formats.source import DELIMITERS, Source
 from tapmine.formats.stored import load_purifications
 from tapmine.formats.table import Table, candidate_tables
-from tapmine.purifications import Purifications
 from tapmine.settings import check_settings
 
 MAX_OBSERVATIONS = 20_000_000

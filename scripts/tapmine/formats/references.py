@@ -6,12 +6,12 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
+from tapmine.data.itemsets import Itemsets
 from tapmine.errors import examples
 from tapmine.formats.files import File, open_source
 from tapmine.formats.lists import NameLists, find_numbers, read_lists
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, candidate_tables
-from tapmine.itemsets import Itemsets
 
 _PAIR_COLUMNS = (
     ("bait gene/protein", "hit gene/protein"),

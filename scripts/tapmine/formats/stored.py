@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from tapmine.error_model import ProbabilityMatrix
+from tapmine.data.purifications import MEASURES, Purifications
+from tapmine.error_model.matrix import ProbabilityMatrix
 from tapmine.errors import InputError
 from tapmine.formats.writing import whole
-from tapmine.purifications import Purifications
 
 FORMAT_VERSION = 1
 _TEXTS = ("proteins", "runs", "notes")
-_ARRAYS = ("baits", "offsets", "members", "confidence")
+_ARRAYS = ("baits", "offsets", "members")
 
 
 def _flatten(data: Purifications, prefix: str = "") -> dict[str, Any]:
@@ -21,7 +21,7 @@ def _flatten(data: Purifications, prefix: str = "") -> dict[str, Any]:
         name: np.frombuffer("".join(f"{text}\0" for text in getattr(data, name)).encode(), np.uint8)
         for name in _TEXTS
     }
-    arrays = {name: getattr(data, name) for name in _ARRAYS if getattr(data, name) is not None}
+    arrays = {name: getattr(data, name) for name in _ARRAYS} | dict(data.measures)
     controls = _flatten(data.controls, "controls_") if data.controls else {}
     return {prefix + name: array for name, array in (texts | arrays).items()} | controls
 
@@ -33,6 +33,7 @@ def _unflatten(archive: Any, prefix: str = "") -> Purifications:
         np.array(runs, object),
         controls=_unflatten(archive, "controls_") if f"{prefix}controls_runs" in archive else None,
         notes=tuple(notes),
+        measures={name: archive[prefix + name] for name in MEASURES if prefix + name in archive},
         **{name: archive[prefix + name] for name in _ARRAYS if prefix + name in archive},
     )
 

@@ -11,11 +11,11 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from tapmine.arrays import Array
+from tapmine.data.names import plain_text
 from tapmine.errors import LimitError, examples
 from tapmine.formats.numbers import parse_numbers
 from tapmine.formats.source import DELIMITERS, HEAD_LINES, Source, header_key
-from tapmine.names import plain_text
+from tapmine.runtime.arrays import Array
 
 MAX_CELLS = 200_000_000
 

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.names import FORMULA_START
 from tapmine.errors import InputError
 from tapmine.formats.exports import EXPORTS
-from tapmine.itemsets import Itemsets
-from tapmine.names import FORMULA_START
 
 _MEMBERS_AT_ONCE = 1 << 20
 

@@ -10,11 +10,11 @@ import jsonschema
 import yaml
 
 import tapmine
-from tapmine.catalogue import catalogue
 from tapmine.errors import InputError
+from tapmine.formats.catalogue import catalogue
 from tapmine.formats.options import ReadOptions, saint_companions
-from tapmine.installation import BUNDLE
-from tapmine.miners import METHODS
+from tapmine.methods import METHODS
+from tapmine.runtime.installation import BUNDLE
 from tapmine.settings import check_settings, files_among, parameters_of
 
 Settings = dict[str, Any]

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tapmine.data.itemsets import Itemsets
 from tapmine.formats.exports import EXPORTS
 from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.stored import load_purifications
 from tapmine.formats.writing import write_sets, write_table
-from tapmine.itemsets import Itemsets
 from tapmine.pipeline.plan import Dataset
 from tapmine.pipeline.score_tables import judges_for
 from tapmine.pipeline.tables import read_table, read_tables

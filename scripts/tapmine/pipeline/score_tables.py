@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Purifications
 from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.references import read_sets
 from tapmine.formats.stored import load_purifications
-from tapmine.itemsets import Itemsets
 from tapmine.pipeline.plan import Settings
 from tapmine.pipeline.tables import FINISHED, read_table
-from tapmine.purifications import Purifications
 from tapmine.scoring.scores import Judge
 
 _TOP_SHARES = (0.1, 0.25, 0.5, 1.0)

@@ -1,1 +1,1 @@
-"""The recommended predictor, and the baselines that it is compared with."""
+"""The recommended predictor."""

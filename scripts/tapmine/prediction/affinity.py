@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tapmine.arrays import Array, offsets_of
-from tapmine.background import fit_background
+from tapmine.error_model.background import fit_background
 from tapmine.prediction.constants import Constants
 from tapmine.prediction.kernels import pairs
 from tapmine.prediction.kernels.ties import Graph
 from tapmine.prediction.trials import Trials
+from tapmine.runtime.arrays import Array, offsets_of
 
 _FOUND = 0.6  # the assumed chance that a bait finds a partner
 

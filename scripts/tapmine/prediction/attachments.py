@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tapmine.arrays import Array, offsets_of, owners_of
-from tapmine.itemsets import Itemsets
+from tapmine.data.itemsets import Itemsets
 from tapmine.prediction.constants import Constants
 from tapmine.prediction.cores import hit_rate
 from tapmine.prediction.kernels.ties import Graph, tie_to_sets
+from tapmine.runtime.arrays import Array, offsets_of, owners_of
 
 _LEAST_AFFINITY = 0.05  # of an attachment, as a share of the core's
 _EVEN_ODDS, _STEEPNESS = 0.28, 2.2  # of the curve from a member's strength to its confidence

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from tapmine.arrays import Array
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Data, Purifications, as_purifications
 from tapmine.errors import LimitError
-from tapmine.itemsets import Itemsets
-from tapmine.miners.driver import thread_count
 from tapmine.prediction.affinity import affinity_graph
 from tapmine.prediction.attachments import attach
 from tapmine.prediction.constants import Constants
@@ -16,8 +15,9 @@ from tapmine.prediction.cores import affinity_level, propose, select
 from tapmine.prediction.kernels.ties import Graph
 from tapmine.prediction.significance import false_discovery_rates
 from tapmine.prediction.trials import Trials, trials_of
-from tapmine.progress import progress
-from tapmine.purifications import Data, Purifications, as_purifications
+from tapmine.runtime.arrays import Array
+from tapmine.runtime.progress import progress
+from tapmine.runtime.threads import thread_count
 from tapmine.settings import checked
 
 MAX_PAIRS = 10_000_000_000  # of preys within a bait's runs, summed over the baits

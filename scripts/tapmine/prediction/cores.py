@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tapmine.arrays import Array, kept_offsets, offsets_of, owners_of
-from tapmine.itemsets import Itemsets
+from tapmine.data.itemsets import Itemsets
 from tapmine.prediction.constants import Constants
 from tapmine.prediction.kernels.linkage import grow_forest, list_nodes, new_forest
 from tapmine.prediction.kernels.ties import AFFINITY, Graph, take_disjoint, tie_to_sets
+from tapmine.runtime.arrays import Array, kept_offsets, offsets_of, owners_of
 
 
 def tree_nodes(graph: Graph, twins: Array) -> Itemsets:

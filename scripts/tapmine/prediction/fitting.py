@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from tapmine.arrays import Array, owners_of
-from tapmine.background import Background, background_of
-from tapmine.error_model import ProbabilityMatrix
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Data, Purifications, as_purifications
+from tapmine.error_model.background import Background, background_of
+from tapmine.error_model.matrix import ProbabilityMatrix
 from tapmine.errors import InputError
-from tapmine.itemsets import Itemsets
 from tapmine.prediction.complexes import predict_complexes
-from tapmine.purifications import Data, Purifications, as_purifications
+from tapmine.runtime.arrays import Array, owners_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +50,8 @@ class ErrorModel:
             brentq(lambda log: np.mean(1 / (1 + preys / math.exp(log))) - true_share + 1e-9, -50, 50)
         )
         observed = odds / (odds + chances)
-        if data.confidence is not None:
-            observed *= np.nan_to_num(data.confidence, nan=1.0)
+        if "confidence" in data.measures:
+            observed *= np.nan_to_num(data.measures["confidence"], nan=1.0)
         missed = true_share * len(preys) * self.false_negative / (1 - self.false_negative)
         empty_cells = len(data) * len(data.proteins) - len(data.members)
         return ProbabilityMatrix(data, np.where(data.is_bait, 1.0, observed), missed / max(empty_cells, 1))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tapmine.arrays import Array
-from tapmine.itemsets import Itemsets
+from tapmine.data.itemsets import Itemsets
+from tapmine.runtime.arrays import Array
 
 _SURE = 0.1
 

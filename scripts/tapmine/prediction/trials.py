@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from tapmine.arrays import Array, incidence, offsets_of, owners_of
-from tapmine.background import background_shares
+from tapmine.data.purifications import Purifications
+from tapmine.error_model.background import background_shares
 from tapmine.prediction.kernels.rearranging import refine_colours, trade_preys
-from tapmine.purifications import Purifications
+from tapmine.runtime.arrays import Array, incidence, offsets_of, owners_of
 
 _TRADING_ROUNDS = 20
 
@@ -51,7 +51,9 @@ def trials_of(data: Purifications) -> Trials:
     groups, trial_of_run = np.unique(
         np.where(data.baits >= 0, data.baits, width + np.arange(len(data))), return_inverse=True
     )
-    confidence = 1.0 if data.confidence is None else np.nan_to_num(data.confidence, nan=1.0)
+    confidence = (
+        1.0 if "confidence" not in data.measures else np.nan_to_num(data.measures["confidence"], nan=1.0)
+    )
     grouping = incidence(np.arange(len(data) + 1), trial_of_run, len(groups)).T.tocsr()
     # Whole numbers add up to the same in any order.
     found = grouping @ data.matrix(np.round(confidence * ~data.is_bait * 2**20))

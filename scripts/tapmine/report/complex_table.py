@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from tapmine.itemsets import Itemsets
-from tapmine.purifications import Purifications
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Purifications
 from tapmine.scoring.complexes import overlap
 from tapmine.scoring.scores import Judge
 

@@ -12,13 +12,13 @@ import numpy as np
 import pandas as pd
 import yaml
 
-from tapmine.catalogue import catalogue, checksum
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Purifications
+from tapmine.formats.catalogue import catalogue, checksum
 from tapmine.formats.writing import whole
-from tapmine.itemsets import Itemsets
-from tapmine.miners import method_label
+from tapmine.methods import method_label
 from tapmine.prediction.complexes import MAX_FDR
 from tapmine.prediction.fitting import fit_error_model
-from tapmine.purifications import Purifications
 from tapmine.report.complex_table import complex_table
 from tapmine.scoring.scores import Judge
 
@@ -56,7 +56,13 @@ def write_report(
     model = fit_error_model(data, complexes)
     judges = comparison.judges if comparison else {}
     stickiest = [
-        (name, genes.get(name, ""), model.stickiness[code], data.counts[code], data.control_counts[code])
+        (
+            name,
+            genes.get(name, ""),
+            model.stickiness[code],
+            data.frequencies[code],
+            data.control_frequencies[code],
+        )
         for code in np.argsort(-model.stickiness, kind="stable")[:_STICKIEST]
         for name in [data.proteins[code]]
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import coo_array, eye_array, hstack
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from tapmine.itemsets import Itemsets
+from tapmine.data.itemsets import Itemsets
 from tapmine.scoring.pairs import ratio
 
 _SETS_AT_ONCE = 50_000

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from tapmine.itemsets import Itemsets
+from tapmine.data.itemsets import Itemsets
 from tapmine.scoring.pairs import ratio
 
 _SHUFFLES = 5

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tapmine.itemsets import Itemsets
+from tapmine.data.itemsets import Itemsets
 
 
 def ratio(part: float, total: float) -> float:

@@ -7,14 +7,14 @@ from typing import TypeAlias
 
 import numpy as np
 
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Data, Purifications, as_purifications
 from tapmine.errors import InputError, examples
 from tapmine.formats.files import File
 from tapmine.formats.identifiers import Identifiers, read_identifiers
 from tapmine.formats.localisation import read_compartments
 from tapmine.formats.reading import read_purifications
 from tapmine.formats.references import read_sets
-from tapmine.itemsets import Itemsets
-from tapmine.purifications import Data, Purifications, as_purifications
 from tapmine.scoring.complexes import complex_scores
 from tapmine.scoring.localisation import localisation_scores
 from tapmine.scoring.pairs import pair_scores

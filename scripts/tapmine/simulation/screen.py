@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tapmine.arrays import Array
-from tapmine.itemsets import Itemsets
-from tapmine.purifications import Purifications
+from tapmine.data.itemsets import Itemsets
+from tapmine.data.purifications import Purifications
+from tapmine.runtime.arrays import Array
 from tapmine.settings import checked
 
 _SHARE_IN_COMPLEXES = 0.6

@@ -2,11 +2,11 @@
 
 import re
 
+from tapmine.data.purifications import Purifications
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt, with_samples
 from tapmine.formats.screens.samples import Sample
 from tapmine.formats.table import Table
-from tapmine.purifications import Purifications
 
 _ANNOTATIONS = ("protid", "geneid", "protlen", "")
 

@@ -4,11 +4,11 @@ import re
 
 import pandas as pd
 
+from tapmine.data.purifications import Purifications
 from tapmine.errors import examples
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession
 from tapmine.formats.table import Table
-from tapmine.purifications import Purifications
 
 # PSI-MI's affinity chromatography technology and the kinds of it: co-IP, pull down and TAP.
 _AFFINITY_METHODS = r"MI:(?:0004|0006|0007|0019|0096|0676|0858|1017|2437)"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from tapmine.arrays import Array
+from tapmine.data.names import clean_name
+from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.matrix import read_matrix
 from tapmine.formats.table import Table
-from tapmine.names import clean_name
-from tapmine.purifications import Purifications
+from tapmine.runtime.arrays import Array
 
 
 def read_expression(table: Table, options: ReadOptions) -> Purifications:

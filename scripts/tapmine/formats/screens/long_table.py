@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError
 from tapmine.formats.numbers import parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession
 from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
 from tapmine.formats.table import Table
-from tapmine.purifications import Purifications
 
 _GENE = ("gene name", "gene", "gene symbol", "symbol", "", "name", "protein", "orf", "gene/protein")
 _ACCESSION = ("id", "ids", "accession", "uniprot")

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tapmine.arrays import Array
+from tapmine.data.purifications import Purifications
 from tapmine.errors import examples
 from tapmine.formats.numbers import are_numbers, parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, melt
 from tapmine.formats.source import header_key
 from tapmine.formats.table import Table, filled_width
-from tapmine.purifications import Purifications
+from tapmine.runtime.arrays import Array
 
 
 class Matrix(NamedTuple):

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from tapmine.arrays import Array
+from tapmine.data.names import name_key
+from tapmine.data.purifications import Purifications
 from tapmine.errors import examples
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.samples import Sample, read_samples
 from tapmine.formats.source import Source
-from tapmine.names import name_key
-from tapmine.purifications import Purifications
+from tapmine.runtime.arrays import Array
 
 _NO_GENE = ("", "-", "null", "none", "na", "nan", "n/a")
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pandas as pd
 
+from tapmine.data.purifications import Purifications
 from tapmine.formats.lists import NameLists, find_numbers, read_lists
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.source import DELIMITERS, Source
-from tapmine.purifications import Purifications
 
 
 def read_rows(source: Source, options: ReadOptions) -> tuple[str, Purifications]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from tapmine.data.purifications import Purifications
 from tapmine.formats.files import open_source
 from tapmine.formats.numbers import are_numbers
 from tapmine.formats.options import ReadOptions
@@ -13,7 +14,6 @@ from tapmine.formats.screens.observations import from_observations, gene_or_acce
 from tapmine.formats.screens.samples import read_samples, saint_bait_table
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, headerless_tables
-from tapmine.purifications import Purifications
 
 
 def interaction_table(source: Source) -> Table | None:

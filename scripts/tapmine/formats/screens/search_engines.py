@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from tapmine.data.names import clean_name
+from tapmine.data.purifications import Purifications
 from tapmine.errors import examples
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt
 from tapmine.formats.screens.samples import run_stem
 from tapmine.formats.source import header_key
 from tapmine.formats.table import Table
-from tapmine.names import clean_name
-from tapmine.purifications import Purifications
 
 _DECOY_OR_CONTAMINANT = r"(?i)(CON__|REV__|contam_|rev_|cRAP-|Cont_)"
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tapmine.arrays import Array
-from tapmine.jit import kernel, step
 from tapmine.prediction.kernels.ties import AFFINITY, Graph
+from tapmine.runtime.arrays import Array
+from tapmine.runtime.jit import kernel, step
 
 LARGEST_GROWING = 100
 

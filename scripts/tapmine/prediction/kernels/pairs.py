@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tapmine.arrays import Array
-from tapmine.jit import kernel, step
+from tapmine.runtime.arrays import Array
+from tapmine.runtime.jit import kernel, step
 
 NEIGHBOURS = 40
 LEAST_COSINE = 0.04

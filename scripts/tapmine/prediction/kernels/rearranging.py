@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tapmine.arrays import Array
-from tapmine.jit import kernel, step
-from tapmine.miners.kernels.primitives import scramble
+from tapmine.runtime.arrays import Array
+from tapmine.runtime.jit import kernel, step
+from tapmine.runtime.primitives import scramble
 
 _REFINEMENTS = 6
 

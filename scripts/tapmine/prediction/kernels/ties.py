@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tapmine.arrays import Array
-from tapmine.jit import kernel
+from tapmine.runtime.arrays import Array
+from tapmine.runtime.jit import kernel
 
 AFFINITY, EVIDENCE, HITS = range(3)
 

@@ -1,0 +1,1 @@
+"""The usual routes to complexes, for comparison."""

@@ -1,0 +1,167 @@
+"""Sets of proteins, held in flat arrays: what every miner returns and every score reads."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from tapmine.data.names import clean_name, name_key
+from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Itemsets:
+    """Set `i` is `proteins[members[offsets[i]:offsets[i + 1]]]`, and `columns` holds its values.
+
+    The arrays are in the order of discovery. Iteration, tables and files use the order of `sorted()`,
+    which depends on nothing but the sets.
+    """
+
+    proteins: Array  # names, sorted
+    offsets: Array
+    members: Array
+    columns: Mapping[str, Array] = field(default_factory=dict)
+    ranked_by: str | None = "support"
+    member_columns: Mapping[str, Array] = field(default_factory=dict)  # values beside `members`
+
+    @classmethod
+    def from_lists(cls, sets: Iterable[Iterable[str]], **columns: Sequence[object]) -> Self:
+        """Sets of names in any spelling. Keywords give a value for each set."""
+        lists = [list(names) for names in sets]
+        keys = {name: name_key(name) for name in {name for names in lists for name in names}}
+        spellings = {keys[name]: clean_name(name) for name in sorted(keys, reverse=True) if keys[name]}
+        proteins = sorted(spellings.values())
+        positions = {protein: code for code, protein in enumerate(proteins)}
+        codes = {name: positions[spellings[key]] for name, key in keys.items() if key}
+        coded = [sorted({codes[name] for name in names if name in codes}) for names in lists]
+        return cls(
+            np.array(proteins, object),
+            offsets_of(np.fromiter(map(len, coded), np.int64)),
+            np.fromiter((code for members in coded for code in members), np.int32),
+            {name: np.array(values, object) for name, values in columns.items()},
+            ranked_by=None,
+        )
+
+    @classmethod
+    def from_matrix(cls, proteins: Array, matrix: Any, **columns: Array) -> Self:
+        """From the rows of a SciPy CSR array."""
+        return cls(proteins, matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), columns)
+
+    @classmethod
+    def empty(cls, proteins: Array) -> Self:
+        return cls(proteins, np.zeros(1, np.int64), np.empty(0, np.int32), {"support": np.empty(0, np.int32)})
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        """All the sets of several results over the same proteins."""
+        return replace(
+            parts[0],
+            offsets=offsets_of(np.concatenate([part.sizes for part in parts])),
+            members=np.concatenate([part.members for part in parts]),
+            columns={name: np.concatenate([p.columns[name] for p in parts]) for name in parts[0].columns},
+        )
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __repr__(self) -> str:
+        return f"<Itemsets: {len(self):,} sets>"
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        ordered = self.sorted()
+        for start, end in pairwise(ordered.offsets):
+            yield tuple(ordered.proteins[ordered.members[start:end]])
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.diff(self.offsets)
+
+    def take(self, chosen: Array) -> Self:
+        """The sets at these positions, or where this mask is true."""
+        chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+        offsets, positions = gather(self.offsets, chosen)
+        columns = {name: values[chosen] for name, values in self.columns.items()}
+        return replace(self._with_cells(positions), offsets=offsets, columns=columns)
+
+    def _with_cells(self, cells: Array) -> Self:
+        beside = {name: values[cells] for name, values in self.member_columns.items()}
+        return replace(self, members=self.members[cells], member_columns=beside)
+
+    def of_size(self, smallest: int, largest: int | None = None) -> Self:
+        keep = (self.sizes >= smallest) & (self.sizes <= (np.inf if largest is None else largest))
+        return self if keep.all() else self.take(keep)
+
+    def within(self, universe: Array) -> Self:
+        """The same sets over other names. Members that are not among those are dropped."""
+        codes = {name_key(name): code for code, name in enumerate(universe)}
+        members = np.array([codes.get(name_key(name), -1) for name in self.proteins], np.int32)[self.members]
+        known = members >= 0
+        cut = replace(self, proteins=universe, members=members)._with_cells(known)
+        return replace(cut, offsets=kept_offsets(self.offsets, known))
+
+    def renamed(self, names: list[str]) -> Self:
+        """With a new name for each protein. Proteins that get the same name become one."""
+        proteins, codes = np.unique(np.array(names, object), return_inverse=True)
+        matrix = incidence(self.offsets, codes[self.members], len(proteins))
+        matrix.sum_duplicates()
+        return replace(self.from_matrix(proteins, matrix), columns=self.columns, ranked_by=self.ranked_by)
+
+    def matrix(self) -> Any:
+        """Sets × proteins, as a SciPy CSR array of ones."""
+        return incidence(self.offsets, self.members, len(self.proteins))
+
+    def sorted(self) -> Self:
+        """Best value first, then largest, then by the members' names; each set's members sorted."""
+        sets, order, _ = self._alphabetical()
+        if self.ranked_by is not None:
+            order = order[np.argsort(-self.columns[self.ranked_by][order], kind="stable")]
+        return sets.take(order)
+
+    def distinct(self) -> Self:
+        """Without repeats, largest first. Of equal sets the first is kept."""
+        sets, order, repeated = self._alphabetical()
+        return sets.take(order[~repeated])
+
+    def _alphabetical(self) -> tuple[Self, Array, Array]:
+        """The sets with their members sorted; their order by falling size and name; which of those repeat."""
+        members = np.empty_like(self.members)
+        order = np.argsort(-self.sizes, kind="stable")
+        repeated = np.zeros(len(self), bool)
+        sizes = self.sizes[order]
+        for start, end in pairwise(np.flatnonzero(np.diff(sizes, prepend=-1, append=-1))):
+            if sizes[start] == 0:
+                repeated[start + 1 : end] = True
+                continue
+            positions = self.offsets[order[start:end], None] + np.arange(sizes[start])
+            members[positions] = block = np.sort(self.members[positions], axis=1)
+            # As big-endian bytes, rows of codes compare like their lists of names.
+            keys = block.astype(">u4").view(f"S{4 * sizes[start]}").ravel()
+            ranks = np.argsort(keys, kind="stable")
+            order[start:end] = order[start:end][ranks]
+            repeated[start + 1 : end] = keys[ranks[1:]] == keys[ranks[:-1]]
+        sets = (
+            self._with_cells(np.lexsort((self.members, owners_of(self.offsets))))
+            if self.member_columns
+            else self
+        )
+        return replace(sets, members=members), order, repeated
+
+    def _joined(self, texts: Array) -> list[str]:
+        """Texts that lie beside `members`, joined by `;` for each set."""
+        listed = texts.tolist()
+        return [";".join(listed[start:end]) for start, end in pairwise(self.offsets.tolist())]
+
+    def to_frame(self, ordered: bool = True) -> "pd.DataFrame":
+        """One row a set: `members`, `size` and the method's values."""
+        import pandas as pd
+
+        sets = self.sorted() if ordered else self
+        labels = pd.array(sets._joined(sets.proteins[sets.members]), dtype="str")
+        beside = {name: sets._joined(values.astype(str)) for name, values in sets.member_columns.items()}
+        return pd.DataFrame({"members": labels, "size": sets.sizes, **sets.columns, **beside})

@@ -1,0 +1,39 @@
+"""D̂: for each purification and protein, the probability that the protein truly belongs to it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tapmine.data.purifications import Data, Purifications, as_purifications
+from tapmine.runtime.arrays import Array
+from tapmine.settings import checked
+
+
+@dataclass(frozen=True, eq=False)
+class ProbabilityMatrix:
+    """A constant plus a sparse part. It is never stored dense."""
+
+    data: Purifications
+    observed: Array  # the value of each observed cell, beside `data.members`
+    unobserved: float  # the value of every other cell
+
+    def dense(self) -> Array:
+        """For showing a small example."""
+        values = self.data.matrix(self.observed).toarray()
+        return np.where(self.data.matrix().toarray() > 0, values, self.unobserved)
+
+
+@checked
+def probability_matrix(
+    data: Data, false_negative: float | None = None, false_positive: float | None = None
+) -> ProbabilityMatrix:
+    """The thesis's D̂: 1 for the bait, 1 - φ for an observed prey, ν otherwise.
+
+    Where the data give a confidence for an observation, that is its value.
+    """
+    data = as_purifications(data)
+    observed = np.full(len(data.members), 1.0 - (0.3 if false_positive is None else false_positive))
+    if "confidence" in data.measures:
+        observed = np.where(np.isnan(data.measures["confidence"]), observed, data.measures["confidence"])
+    observed[data.is_bait] = 1.0
+    return ProbabilityMatrix(data, observed, 0.2 if false_negative is None else float(false_negative))

@@ -1,0 +1,1 @@
+"""Frequent, closed, maximal and merged sets."""

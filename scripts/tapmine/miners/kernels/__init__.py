@@ -1,1 +1,0 @@
-"""The compiled searches. They see arrays of numbers, and know no file or name."""

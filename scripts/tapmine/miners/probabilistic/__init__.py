@@ -1,0 +1,1 @@
+"""The sets of highest expectation under D̂."""

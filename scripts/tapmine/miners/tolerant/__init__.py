@@ -1,0 +1,1 @@
+"""Fault-tolerant and error-tolerant sets."""

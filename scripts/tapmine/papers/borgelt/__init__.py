@@ -1,0 +1,1 @@
+"""The running times of Borgelt et al., and their figures."""

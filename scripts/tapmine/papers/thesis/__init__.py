@@ -1,0 +1,1 @@
+"""The experiments of Rungsarityotin's chapter 4, and their figures."""

@@ -1,0 +1,1 @@
+"""What any layer needs in order to run: arrays, compiling, threads, progress and timing."""

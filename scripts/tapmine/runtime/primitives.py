@@ -1,0 +1,69 @@
+"""Machine operations that numba does not expose."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+
+from tapmine.runtime.arrays import Array
+from tapmine.runtime.jit import step
+
+ZERO = np.uint64(0)
+ONE = np.uint64(1)
+ALL = ~ZERO
+
+
+def _popcount(_: Any, word: Any) -> Any:
+    return numba.int64(numba.uint64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+def _lowest_bit(_: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.uint64), generate
+
+
+def _raw(_: Any, array: Any) -> Any:
+    if numba.config.BOUNDSCHECK:
+        return array(array), lambda context, builder, signature, args: args[0]
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return context.make_array(array)(context, builder, args[0]).data
+
+    return numba.types.CPointer(array.dtype)(array), generate
+
+
+def _take_ticket(_: Any, counter: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = context.make_array(counter)(context, builder, args[0]).data
+        return builder.atomic_rmw("add", pointer, context.get_constant(numba.int64, 1), "monotonic")
+
+    return numba.int64(counter), generate
+
+
+# A cast. It also keeps numba from compiling a step anew for each constant that it is given.
+as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+popcount: Callable[[Any], int] = intrinsic(_popcount)
+lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)
+# For steps only: a flat array as a pointer. That spares the test for a negative index, which keeps
+# loops from being vectorised. Under NUMBA_BOUNDSCHECK=1 it stays an array.
+raw: Callable[[Array], Array] = intrinsic(_raw)
+# Adds one to counter[0] atomically and returns the old value, by which threads share out tasks.
+take_ticket: Callable[[Array], int] = intrinsic(_take_ticket)
+
+
+@step
+def bit(position: int) -> Any:
+    """The word that has just this position, modulo 64, set."""
+    return ONE << np.uint64(position & 63)
+
+
+@step
+def scramble(value: Any) -> Any:
+    """A well-mixed 64-bit hash of an integer."""
+    word = (np.uint64(value) + ONE) * np.uint64(0x9E3779B97F4A7C15)
+    word = (word ^ (word >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
+    return word ^ (word >> np.uint64(32))
