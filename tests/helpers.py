@@ -33,8 +33,8 @@ def as_dict(sets, column="support"):
 
 def as_rows(data):
     """Each purification as its bait and its set of proteins."""
-    groups = data.to_frame().groupby("purification", sort=False)
-    return [(group["bait"].iloc[0], set(group["protein"])) for _, group in groups]
+    rows = np.split(data.proteins[data.members], data.offsets[1:-1])
+    return list(zip(data.run_baits, map(set, rows), strict=False))
 
 
 def run_tapmine(*arguments, environment=None, **options):

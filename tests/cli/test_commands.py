@@ -8,7 +8,7 @@ from tests.helpers import run_tapmine
 def test_convert_mine_and_score(write, tmp_path):
     rows, reference = write("A,B,C\nB,A\nA,C\n"), write("a\tb\n", "reference.txt")
     converted = run_tapmine("convert", rows, "-o", tmp_path / "clean.tsv")
-    assert "3 purifications, 2 baits (1 runs are replicates)" in converted.stderr
+    assert "3 purifications, 2 baits (1 run is a replicate)" in converted.stderr
     assert (
         (tmp_path / "clean.tsv")
         .read_text()

@@ -44,5 +44,5 @@ def test_ambiguous_and_unmapped_names_are_listed(write):
     table = write("ORF1\tA\nORF1\tX\nORF2\tB\nORF3\tY\nORF4\tY\n", "identifiers.tsv")
     data = tapmine.read_purifications(write(TABLE), identifiers=table)
     assert list(data.proteins) == ["HSP", "ORF1", "ORF2", "Y"]
-    assert "1 names are ambiguous in the identifier table, and were kept: Y (ORF3 or ORF4)." in data.notes
-    assert "1 names are missing from the identifier table, and were kept: HSP." in data.notes
+    assert "1 name is ambiguous in the identifier table, and kept: Y (ORF3 or ORF4)." in data.notes
+    assert "1 name is missing from the identifier table, and kept: HSP." in data.notes

@@ -17,7 +17,3 @@ def convert(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
     data = read_input(inputs, options, output)
     write_table(data.to_frame(), output)
     describe(data)
-    if data.controls:
-        click.echo(
-            "The table holds no controls. Give predict the original files, so that it can use them.", err=True
-        )

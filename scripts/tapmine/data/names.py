@@ -2,7 +2,16 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from tapmine.errors import InputError, counted, examples
+from tapmine.runtime.arrays import Array, offsets_of
 
 # The Gavin files drop the hyphen of yeast ORF names such as YHR039C-A.
 _YEAST_ORF = re.compile(r"(Y[A-P][LR]\d{3}[WC])(?:-?([A-Z]))?", re.IGNORECASE | re.ASCII)
@@ -34,6 +43,48 @@ def name_key(text: str) -> str:
     return clean_name(text).casefold()
 
 
-def looks_like_date(name: str) -> bool:
-    """Whether a spreadsheet may have turned a gene name, such as SEPT2, into this."""
-    return _DATE.fullmatch(name) is not None
+class CodedNames(NamedTuple):
+    proteins: Array  # the distinct names, sorted
+    codes: Array  # for each given name its position among them, or -1 for a blank
+    notes: list[str]  # on odd names
+
+
+def code_names(names: Iterable[object], uses: Iterable[int] | None = None) -> CodedNames:
+    """Of spellings that differ only in case, the one with the most `uses` is shown. None and NaN are blank."""
+    cleaned = ["" if name is None or name != name else clean_name(str(name)) for name in names]
+    totals: Counter[str] = Counter()
+    for name, count in zip(cleaned, [1] * len(cleaned) if uses is None else uses, strict=True):
+        totals[name] += count
+    del totals[""]
+    shown = {name.casefold(): name for name in sorted(sorted(totals, reverse=True), key=totals.__getitem__)}
+    proteins = sorted(shown.values())
+    code_of = {name.casefold(): code for code, name in enumerate(proteins)} | {"": -1}
+    notes = []
+    if variants := sorted(totals.keys() - set(proteins)):
+        notes.append(f"Spellings that differ only in case were merged: {examples(variants)}.")
+    if dates := list(filter(_DATE.fullmatch, proteins)):  # such as 2-Sep, which was SEPT2
+        notes.append(f"Names that look like dates that a spreadsheet made were kept: {examples(dates)}.")
+    codes = np.array([code_of[name.casefold()] for name in cleaned], np.int32)
+    return CodedNames(np.array(proteins, object), codes, notes)
+
+
+def code_lists(lists: Sequence[Sequence[object]]) -> tuple[Array, CodedNames]:
+    """Where each list starts, and the names of all lists end to end."""
+    offsets = offsets_of(np.fromiter(map(len, lists), np.int64))
+    uses = Counter(chain.from_iterable(lists))
+    coded = code_names(uses, uses.values())
+    code_of = dict(zip(uses, coded.codes.tolist(), strict=True))
+    codes = np.fromiter(map(code_of.__getitem__, chain.from_iterable(lists)), np.int32, offsets[-1])
+    return offsets, coded._replace(codes=codes)
+
+
+def count_shared(first: Iterable[str], second: Iterable[str], roles: tuple[str, str]) -> int:
+    """How many proteins two lists share. Almost none means two kinds of identifier, and is an error."""
+    first, second = list(first), list(second)
+    shared = len(set(map(name_key, first)) & set(map(name_key, second)))
+    if second and shared < max(1, 0.02 * min(len(first), len(second))):
+        raise InputError(
+            f"{roles[0]} and {roles[1]} share only {counted(shared, 'protein')}: one has {examples(first)}; "
+            f"the other has {examples(second)}. Map them to one kind of identifier with the setting 'identifiers'."
+        )
+    return shared

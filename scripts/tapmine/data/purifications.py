@@ -1,22 +1,27 @@
 """A screen: which proteins each purification holds, and which of them was its bait."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union
 
 import numpy as np
-import pandas as pd
 
-from tapmine.data.names import clean_name, looks_like_date, name_key, plain_text
-from tapmine.errors import InputError, examples
+from tapmine.data.names import code_lists, code_names, name_key
+from tapmine.errors import InputError, counted
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 # What a screen may keep, each declared once. Tables and archives use these names.
-MEASURES = (  # a number for each observation; NaN where it is unknown
-    "confidence",  # the probability that another program gave it
+QUANTITIES = (  # never zero. A screen that has both decides presence by the first.
     "count",  # of spectra or peptides
-    "intensity",
+    "intensity",  # as it was given, which may be a logarithm
+)
+MEASURES = (  # a number for each observation; NaN where it is unknown, or the bait was not recovered
+    "confidence",  # the probability that another program gave it
+    *QUANTITIES,
 )
 LABELS = (  # a text for each run; empty where it is unknown
     "condition",  # runs of one bait are replicates only within a condition
@@ -35,77 +40,49 @@ class Purifications:
     members: Array
     measures: Mapping[str, Array] = field(default_factory=dict)  # those of MEASURES, beside `members`
     labels: Mapping[str, Array] = field(default_factory=dict)  # those of LABELS, beside `runs`
-    controls: "Purifications | None" = None  # runs that show the background; they have their own names
+    controls: "Purifications | None" = (
+        None  # runs that show the background, with no baits and their own codes
+    )
     notes: tuple[str, ...] = ()  # what was dropped or changed on reading, and why
 
     @classmethod
     def from_lists(cls, rows: Iterable[Iterable[object]], baits: bool = True) -> Self:
         """One list of names a purification. The first name is the bait, unless `baits` is false."""
-        rows = list(rows)
-        if any(isinstance(row, str) for row in rows):
-            raise InputError("A purification must be a list of names, not one string.")
-        lists = [list(row) for row in rows]
-        offsets = offsets_of(np.fromiter(map(len, lists), np.int64))
-        proteins, (members,), notes = _code_names(np.array([name for row in lists for name in row], object))
+        lists = _lists_of_names(rows)
+        offsets, (proteins, members, notes) = code_lists(lists)
         bait_codes = np.full(len(lists), -1, np.int32)
         if baits:
             filled = np.diff(offsets) > 0
             bait_codes[filled] = members[offsets[:-1][filled]]
         runs = np.array([f"run{number + 1}" for number in range(len(lists))], object)
-        return cls._from_cells(proteins, runs, bait_codes, owners_of(offsets), members, {}).noting(*notes)
+        return cls.from_cells(proteins, runs, bait_codes, owners_of(offsets), members).noting(*notes)
+
+    @staticmethod
+    def from_frame(frame: "pd.DataFrame") -> "Purifications":
+        """Read a DataFrame exactly as its file would be. `read_purifications` does the same, and takes settings."""
+        from tapmine.formats.reading import read_purifications
+
+        return read_purifications(frame)
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame) -> Self:
-        """One row an observation: `protein`, with `purification`, `bait` or both, and maybe `confidence`.
-
-        Without `purification`, each bait is one purification.
-        """
-        frame = frame if "protein" in frame else frame.rename(columns={"prey": "protein"})
-        if "protein" not in frame or not {"purification", "bait"} & set(frame):
-            found = ", ".join(map(str, frame.columns))
-            raise InputError(
-                f"The table needs the columns protein, and purification or bait. It has: {found}."
-            )
-        no_baits = pd.Categorical.from_codes(np.full(len(frame), -1), [])
-        proteins, (members, baits), notes = _code_names(frame["protein"], frame.get("bait", no_baits))
-        if "purification" in frame:
-            run_codes, run_names = pd.factorize(frame["purification"])
-            merged, run_names = pd.factorize(np.array([plain_text(str(run)) for run in run_names] + [""]))
-            run_codes = merged[run_codes]
-        else:
-            run_codes, run_names = baits, np.append(proteins, "")
-        if (unnamed := np.flatnonzero((run_names == "")[run_codes] & (baits < 0))).size:
-            raise InputError(f"Row {frame.index[unnamed[0]]} names neither a purification nor a bait.")
-
-        # A label such as "rep1" may recur under several baits. Those are different purifications.
-        owners, keys = pd.factorize(run_codes.astype(np.int64) * (len(proteins) + 1) + baits + 1)
-        runs, bait_codes = (
-            run_names[keys // (len(proteins) + 1)].astype(object),
-            keys % (len(proteins) + 1) - 1,
-        )
-        shared = (pd.Series(runs).duplicated(keep=False).to_numpy() | (runs == "")) & (bait_codes >= 0)
-        runs[shared] = proteins[bait_codes[shared]] + ":" + runs[shared]
-        confidence = frame["confidence"].to_numpy(float) if "confidence" in frame else None
-        if confidence is not None and ((confidence < 0) | (confidence > 1)).any():
-            raise InputError("A confidence must be a probability, from 0 to 1.")
-        measures = {} if confidence is None else {"confidence": confidence}
-        return cls._from_cells(proteins, runs, bait_codes, owners, members, measures).noting(*notes)
-
-    @classmethod
-    def _from_cells(
+    def from_cells(
         cls,
         proteins: Array,
         runs: Array,
         baits: Array,
         owners: Array,
         members: Array,
-        measures: Mapping[str, Array],
+        measures: Mapping[str, Array] | None = None,
+        labels: Mapping[str, Array] | None = None,
     ) -> Self:
-        """Add each bait to its purification, and count a repeated cell once, at its highest values."""
+        """From each cell's run (`owners`) and protein (`members`, or -1 for none), in any order.
+
+        Each bait is added to its purification. A repeated cell counts once, at its highest values.
+        """
         baited, width = np.flatnonzero(baits >= 0), max(len(proteins), 1)
         named = members >= 0
         cells = np.append((owners.astype(np.int64) * width + members)[named], baited * width + baits[baited])
-        known = {name: values[named] for name, values in measures.items() if not np.isnan(values).all()}
+        known = _known({name: values[named] for name, values in (measures or {}).items()})
         if known:
             cells, positions = np.unique(cells, return_inverse=True)
             for name, values in known.items():
@@ -117,7 +94,8 @@ class Purifications:
             cells = np.sort(cells)
             cells = cells[np.diff(cells, prepend=-1) > 0]
         offsets = np.searchsorted(cells, np.arange(len(runs) + 1) * width)
-        return cls(proteins, runs, baits.astype(np.int32), offsets, (cells % width).astype(np.int32), known)
+        members = (cells % width).astype(np.int32)
+        return cls(proteins, runs, baits.astype(np.int32), offsets, members, known, _filled(labels or {}))
 
     def __len__(self) -> int:
         return len(self.runs)
@@ -152,6 +130,15 @@ class Purifications:
     def bait_names(self) -> Array:
         return self.proteins[np.unique(self.baits[self.baits >= 0])]
 
+    @cached_property
+    def run_baits(self) -> Array:
+        """For each run the name of its bait, or an empty text."""
+        return np.append(self.proteins, "")[self.baits]
+
+    def measure(self, name: str) -> Array:
+        """One of MEASURES for each observation."""
+        return self.measures[name] if name in self.measures else np.full(len(self.members), np.nan)
+
     def label(self, name: str) -> Array:
         """One of LABELS for each run."""
         return self.labels.get(name, np.full(len(self), "", object))
@@ -182,19 +169,29 @@ class Purifications:
 
     def take(self, chosen: Array) -> Self:
         """The purifications at these positions."""
-        labels = {name: values[chosen] for name, values in self.labels.items()}
+        labels = _filled({name: values[chosen] for name, values in self.labels.items()})
         runs = replace(self, runs=self.runs[chosen], baits=self.baits[chosen], labels=labels)
         return runs._with_cells(*gather(self.offsets, chosen))
 
-    def renamed(self, names: list[str]) -> Self:
-        """With a new name for each protein. Proteins that get the same name become one."""
-        proteins, (codes,), _ = _code_names(np.array(names, object))
-        baits, members = np.append(codes, -1)[self.baits], codes[self.members]
-        cells = self._from_cells(proteins, self.runs, baits, owners_of(self.offsets), members, self.measures)
-        return replace(cells, labels=self.labels, controls=self.controls, notes=self.notes)
+    def renamed(self, names: Mapping[str, str] | Sequence[str]) -> Self:
+        """With new names, also in the controls: by old name, or one for each of `proteins`.
+
+        Proteins that get the same name become one.
+        """
+        if not isinstance(names, Mapping):
+            if len(names) != len(self.proteins):
+                raise InputError(f"Expected {counted(len(self.proteins), 'name')}, one for each protein.")
+            names = dict(zip(self.proteins, names, strict=True))
+        new_names = {name_key(old): new for old, new in names.items()}
+        proteins, codes, _ = code_names(new_names.get(name_key(name), name) for name in self.proteins)
+        baits, owners = np.append(codes, -1)[self.baits], owners_of(self.offsets)
+        data = self.from_cells(
+            proteins, self.runs, baits, owners, codes[self.members], self.measures, self.labels
+        )
+        return replace(data, controls=self.controls and self.controls.renamed(names), notes=self.notes)
 
     def _with_cells(self, offsets: Array, cells: Array) -> Self:
-        measures = {name: values[cells] for name, values in self.measures.items()}
+        measures = _known({name: values[cells] for name, values in self.measures.items()})
         return replace(self, offsets=offsets, members=self.members[cells], measures=measures)._compact()
 
     def _compact(self) -> Self:
@@ -209,59 +206,74 @@ class Purifications:
         )
 
     def summary(self) -> str:
-        replicates = np.count_nonzero(self.baits >= 0) - len(self.bait_names)
-        controls = f", {len(self.controls):,} control runs" if self.controls else ""
+        replicates = counted(
+            len(self) - len(np.unique(self.groups)), "run is a replicate", "runs are replicates"
+        )
+        controls = f", {counted(len(self.controls), 'control run')}" if self.controls else ""
         return (
-            f"{len(self):,} purifications, {len(self.bait_names):,} baits ({replicates:,} runs are replicates), "
-            f"{len(self.proteins):,} proteins, {len(self.members):,} observations{controls}"
+            f"{counted(len(self), 'purification')}, {counted(len(self.bait_names), 'bait')} ({replicates}), "
+            f"{counted(len(self.proteins), 'protein')}, {counted(len(self.members), 'observation')}{controls}"
         )
 
-    def to_frame(self) -> pd.DataFrame:
-        """One row an observation. The bait has a row too."""
-        owners = owners_of(self.offsets)
-        columns = {
+    def to_frame(self) -> "pd.DataFrame":
+        """One row an observation, those of the controls last. Read back, it gives the same screen.
+
+        The bait has a row too, and a run that holds nothing has one with no protein.
+        """
+        import pandas as pd
+
+        parts = [self, self.controls] if self.controls else [self]
+        rows = [part._rows(is_control=part is not self) for part in parts]
+        known = {name for part in parts for name in (*part.measures, *part.labels)}
+        known |= {"control"} if self.controls else set()
+        columns = ["purification", "bait", "protein"]
+        columns += [name for name in (*MEASURES, "control", *LABELS) if name in known]
+        return pd.DataFrame({name: np.concatenate([part[name] for part in rows]) for name in columns})
+
+    def _rows(self, is_control: bool) -> dict[str, Array]:
+        owners = np.repeat(np.arange(len(self)), np.maximum(self.sizes, 1))
+        blanks = self.offsets[:-1][self.sizes == 0]
+        return {
             "purification": self.runs[owners],
-            "bait": np.append(self.proteins, "")[self.baits[owners]],
-            "protein": self.proteins[self.members],
+            "bait": self.run_baits[owners],
+            "protein": np.insert(self.proteins[self.members], blanks, ""),
+            "control": np.full(len(owners), is_control),
+            **{name: np.insert(self.measure(name), blanks, np.nan) for name in MEASURES},
+            **{name: self.label(name)[owners] for name in LABELS},
         }
-        return pd.DataFrame(columns | dict(self.measures))
 
 
-Data: TypeAlias = Purifications | pd.DataFrame | Iterable[Iterable[object]]
+Data: TypeAlias = Union[Purifications, "pd.DataFrame", Iterable[Iterable[object]]]
 
 
 def as_purifications(data: Data) -> Purifications:
     if isinstance(data, Purifications):
         return data
-    if isinstance(data, pd.DataFrame):
+    if hasattr(data, "to_csv") and hasattr(data, "columns"):  # a DataFrame, known without importing pandas
         return Purifications.from_frame(data)
     if isinstance(data, str) or not isinstance(data, Iterable):
         raise InputError("Expected purifications, a DataFrame or lists. Read a file with read_purifications.")
     return Purifications.from_lists(data)
 
 
-def _code_names(*columns: Any) -> tuple[Array, list[Array], list[str]]:
-    """The sorted proteins, each column as codes into them (-1 for a blank), and notes on odd names."""
-    factorized = [pd.factorize(column) for column in columns]
-    cleaned = [[clean_name(str(name)) for name in names] for _, names in factorized]
-    uses: dict[str, int] = {}
-    for (codes, _), names in zip(factorized, cleaned, strict=True):
-        for name, count in zip(names, np.bincount(codes + 1)[1:].tolist(), strict=True):
-            uses[name] = uses.get(name, 0) + count
-    uses.pop("", None)
-    # Of spellings that differ only in case, the commonest is shown.
-    shown = {name.casefold(): name for name in sorted(sorted(uses, reverse=True), key=uses.__getitem__)}
-    proteins = sorted(shown.values())
-    code_of = {name.casefold(): code for code, name in enumerate(proteins)} | {"": -1}
-    coded = [
-        np.array([code_of[name.casefold()] for name in names] + [-1], np.int32)[codes]
-        for (codes, _), names in zip(factorized, cleaned, strict=True)
-    ]
-    notes = []
-    if variants := sorted(uses.keys() - set(proteins)):
-        notes.append(f"Spellings that differ only in case were merged: {examples(variants)}.")
-    if dates := [name for name in proteins if looks_like_date(name)]:
-        notes.append(
-            f"These names look like dates that a spreadsheet made, and were kept: {examples(dates)}."
-        )
-    return np.array(proteins, object), coded, notes
+def _lists_of_names(rows: Any) -> list[list[object]]:
+    """Refuses a matrix of values, whose 0 and 1 would pass for names."""
+    if not (getattr(rows, "ndim", 0) == 2 and rows.dtype.kind in "biuf"):
+        rows = list(rows)
+        if any(isinstance(row, str) or not isinstance(row, Iterable) for row in rows):
+            raise InputError("A purification must be a list of names, not one name.")
+        lists = [list(row) for row in rows]
+        if not (all(name in (0, 1) for row in lists for name in row) and any(len(row) > 2 for row in lists)):
+            return lists
+    raise InputError(
+        "This is a matrix of values, not lists of names. Make it a DataFrame with names down and across, "
+        "and read that with read_purifications(frame, transactions='rows')."
+    )
+
+
+def _known(measures: Mapping[str, Array]) -> dict[str, Array]:
+    return {name: values for name, values in measures.items() if not np.isnan(values).all()}
+
+
+def _filled(labels: Mapping[str, Array]) -> dict[str, Array]:
+    return {name: values for name, values in labels.items() if any(values)}

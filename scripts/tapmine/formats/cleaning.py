@@ -1,40 +1,32 @@
-"""What is done to purifications once they are read: pooling, mapping, filters and replicates."""
+"""Filters on purifications that have been read, whatever their format was."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from tapmine.data.names import name_key
 from tapmine.data.purifications import Purifications
-from tapmine.errors import InputError, examples
+from tapmine.errors import InputError, counted, examples
 from tapmine.formats.files import open_source
-from tapmine.formats.identifiers import Identifiers, read_identifiers
+from tapmine.formats.identifiers import Identifiers
 from tapmine.formats.lists import read_lists
 from tapmine.formats.options import ReadOptions
+from tapmine.formats.pooling import concatenate, merge_replicates
 from tapmine.formats.screens import crapome
 from tapmine.formats.table import candidate_tables
-from tapmine.runtime.arrays import Array, owners_of
+from tapmine.runtime.arrays import Array
 
 
-def pool(parts: Sequence[Purifications]) -> Purifications:
-    """Runs of different files stay apart, as `1:run`, `2:run`, even if they have the same name."""
-    if len(parts) == 1:
-        return parts[0]
-    frames = [replace(part, runs=f"{number}:" + part.runs).to_frame() for number, part in enumerate(parts, 1)]
-    controls = [part.controls for part in parts if part.controls]
-    pooled = Purifications.from_frame(pd.concat(frames, ignore_index=True))
-    notes = (*(note for part in parts for note in part.notes), *pooled.notes)
-    return replace(pooled, controls=pool(controls) if controls else None, notes=tuple(dict.fromkeys(notes)))
+def drop_low_quantities(data: Purifications, least: float) -> Purifications:
+    """By the count, or else the intensity. Controls lose theirs too."""
+    counts = data.measure("count")
+    low = (np.where(np.isnan(counts), data.measure("intensity"), counts) < least) & ~data.is_bait
+    note = f"Dropped {counted(low.sum(), 'observation')} with a quantity below {least:g}."
+    controls = data.controls and drop_low_quantities(data.controls, least)
+    return replace(data.keep_cells(~low), controls=controls).noting(note)
 
 
-def clean(data: Purifications, options: ReadOptions) -> Purifications:
-    if options.controls:
-        data = _split_off_controls(data, options.controls.split(","))
-    identifiers = read_identifiers(options.identifiers) if options.identifiers else None
-    if identifiers:
-        data = identifiers.rename(data)
+def clean(data: Purifications, options: ReadOptions, identifiers: Identifiers | None) -> Purifications:
     if options.min_confidence:
         if "confidence" not in data.measures:
             raise InputError(
@@ -42,10 +34,10 @@ def clean(data: Purifications, options: ReadOptions) -> Purifications:
             )
         low = data.measures["confidence"] < options.min_confidence
         data = data.keep_cells(~low).noting(
-            f"Dropped {low.sum():,} observations with a confidence below {options.min_confidence:g}."
+            f"Dropped {counted(low.sum(), 'observation')} with a confidence below {options.min_confidence:g}."
         )
     if options.replicates != "keep":
-        data = _merge_replicates(data, options.replicates)
+        data = merge_replicates(data, options.replicates)
     if options.contaminants:
         listed = _contaminants(options, identifiers)
         found = np.array([name_key(name) in listed for name in data.proteins], bool)
@@ -54,32 +46,39 @@ def clean(data: Purifications, options: ReadOptions) -> Purifications:
                 f"{options.contaminants}: none of its contaminants ({examples(sorted(listed))}) is among the "
                 f"proteins ({examples(data.proteins)}). Map them with the setting 'identifiers'."
             )
-        data = _drop_preys(data, found, "contaminants")
+        data = _drop_preys(data, found, "listed as contaminants")
     if options.max_frequency < 1:
         sticky = data.frequencies / max(len(data), 1) > options.max_frequency
         data = _drop_preys(
-            data, sticky, f"proteins that are in more than {options.max_frequency:.1%} of the purifications"
+            data, sticky, f"seen in more than {options.max_frequency:.1%} of the purifications"
         )
     return data
 
 
 def _drop_preys(data: Purifications, dropped: Array, reason: str) -> Purifications:
-    note = f"Dropped {dropped.sum():,} {reason}, except as baits: {examples(data.proteins[dropped], 20) or 'none'}."
+    names = examples(data.proteins[dropped], 20) or "none"
+    note = f"Dropped {counted(dropped.sum(), 'protein')} {reason}, except as baits: {names}."
     return data.keep_cells(~dropped[data.members]).noting(note)
 
 
-def _split_off_controls(data: Purifications, names: list[str]) -> Purifications:
-    labels = [
-        (name_key(run), name_key(data.proteins[bait]) if bait >= 0 else "")
-        for run, bait in zip(data.runs, data.baits, strict=True)
-    ]
-    keys = {name_key(name) for name in names} - {""}
-    if unknown := keys.difference(*labels):
-        raise InputError(f"controls: there is no bait or run named {examples(sorted(unknown))}.")
-    is_control = np.array([not keys.isdisjoint(label) for label in labels], bool)
-    controls = replace(data.take(np.flatnonzero(is_control)), controls=None)
+def run_keys(data: Purifications) -> list[set[str]]:
+    """For each run, the names by which the setting `controls` may mean it."""
+    return [{name_key(run), name_key(bait)} for run, bait in zip(data.runs, data.run_baits, strict=True)]
+
+
+def split_off_controls(data: Purifications, keys: set[str]) -> Purifications:
+    """The runs with these names or baits become controls. Their bait stays in them only where it was measured."""
+    is_control = np.array([not keys.isdisjoint(each) for each in run_keys(data)], bool)
+    if not is_control.any():
+        return data
+    runs = data.take(np.flatnonzero(is_control))
+    is_label = runs.is_bait & np.isnan(runs.measure("count")) & np.isnan(runs.measure("intensity"))
+    controls = replace(runs, baits=np.full_like(runs.baits, -1), controls=None, notes=()).keep_cells(
+        ~is_label
+    )
     return replace(
-        data.take(np.flatnonzero(~is_control)), controls=pool([controls, *filter(None, [data.controls])])
+        data.take(np.flatnonzero(~is_control)),
+        controls=concatenate([controls, *filter(None, [data.controls])]),
     )
 
 
@@ -91,17 +90,3 @@ def _contaminants(options: ReadOptions, identifiers: Identifiers | None) -> set[
     else:
         names = [name for row in read_lists(source).rows for name in row if name]
     return set(map(name_key, identifiers.mapping(names)[0].values() if identifiers else names))
-
-
-def _merge_replicates(data: Purifications, policy: str) -> Purifications:
-    """One purification for each bait, with the preys of any of its runs, or of more than half."""
-    groups = np.where(data.baits >= 0, data.baits, len(data.proteins) + np.arange(len(data)))
-    cell_groups = groups[owners_of(data.offsets)].astype(np.int64)
-    _, cells, votes = np.unique(
-        cell_groups * len(data.proteins) + data.members, return_inverse=True, return_counts=True
-    )
-    kept = (2 * votes[cells] > np.bincount(groups)[cell_groups]) | (policy == "union")
-    runs = np.where(data.baits >= 0, np.append(data.proteins, "")[data.baits], data.runs)
-    merged = Purifications.from_frame(replace(data, runs=runs).to_frame()[kept])
-    note = f"Replicates by {policy}: {len(data):,} runs became {len(merged):,} purifications."
-    return replace(merged, controls=data.controls, notes=(*data.notes, note))

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import clean_name, name_key
 from tapmine.data.purifications import Purifications
+from tapmine.errors import counted
 from tapmine.formats.files import File, open_source
 from tapmine.formats.lists import read_lists
 
@@ -28,7 +29,7 @@ class Identifiers:
         ]
         unknown = [name for name, targets in found.items() if not targets]
         notes = [
-            f"{len(listed):,} names are {kind} the identifier table, and were kept: {', '.join(listed)}."
+            f"{counted(len(listed), 'name is', 'names are')} {kind} the identifier table, and kept: {', '.join(listed)}."
             for kind, listed in (("ambiguous in", ambiguous), ("missing from", unknown))
             if listed
         ]
@@ -36,9 +37,8 @@ class Identifiers:
 
     def rename(self, data: Purifications) -> Purifications:
         mapping, notes = self.mapping(data.proteins)
-        controls = self.rename(data.controls) if data.controls else None
-        renamed = data.renamed(list(mapping.values()))
-        return replace(renamed, controls=controls, notes=(*data.notes, *notes))
+        of_controls, _ = self.mapping(data.controls.proteins if data.controls else ())
+        return data.renamed(of_controls | mapping).noting(*notes)
 
     def rename_sets(self, sets: Itemsets) -> tuple[Itemsets, list[str]]:
         mapping, notes = self.mapping(sets.proteins)

@@ -1,10 +1,11 @@
 """How to read a file of purifications."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,22 @@ class ReadOptions:
     under: float = -0.2
 
 
+def files_read(paths: Iterable[str | PathLike[str]], settings: Mapping[str, Any]) -> list[Path]:
+    """Every file that reading these inputs under these reading settings may open, each once."""
+    inputs = [Path(path) for path in paths]
+    found = [companion for path in inputs for companion in saint_companions(path)]
+    named = [settings.get(name) for name in ("samples", "identifiers", "contaminants")]
+    return list(
+        dict.fromkeys([*inputs, *found, *(Path(each) for each in named if isinstance(each, str | PathLike))])
+    )
+
+
 def saint_companions(path: Path) -> list[Path]:
-    """The bait and prey files that lie beside `inter.dat` under matching names."""
-    names = [re.sub("(?i)inter(actions?)?", word, path.name) for word in ("bait", "baits", "prey", "preys")]
-    return [path.with_name(name) for name in names if name != path.name and path.with_name(name).is_file()]
+    """The bait and prey files that lie beside `inter.dat` under matching names, in any letter case."""
+    names = {
+        f"{path.name[: match.start()]}{word}{path.name[match.end() :]}".casefold()
+        for match in re.finditer("(?i)inter(actions?)?", path.name)
+        for word in ("bait", "baits", "prey", "preys")
+    }
+    beside = path.parent.glob("*") if names else ()
+    return sorted(each for each in beside if each.name.casefold() in names and each.is_file())

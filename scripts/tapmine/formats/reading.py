@@ -6,11 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tapmine.data.names import name_key
 from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError, LimitError, examples
-from tapmine.formats.cleaning import clean, pool
+from tapmine.formats.cleaning import clean, drop_low_quantities, run_keys, split_off_controls
 from tapmine.formats.files import File, open_source
+from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.options import ReadOptions, saint_companions
+from tapmine.formats.pooling import pool
 from tapmine.formats.screens import (
     crapome,
     databases,
@@ -21,7 +24,7 @@ from tapmine.formats.screens import (
     saint,
     search_engines,
 )
-from tapmine.formats.screens.samples import saint_bait_table
+from tapmine.formats.screens.samples import marked_table
 from tapmine.formats.source import DELIMITERS, Source
 from tapmine.formats.stored import load_purifications
 from tapmine.formats.table import Table, candidate_tables
@@ -57,6 +60,12 @@ def read_purifications(
 ) -> Purifications:
     """Read a file, or pool several. The keywords are the fields of `ReadOptions`."""
     check_settings(ReadOptions, settings)
+    if hasattr(path, "to_csv"):
+        return _read(
+            Source("The DataFrame", path.to_csv(index=False, lineterminator="\n")),
+            [],
+            ReadOptions(format, **settings),
+        )
     if format is not None and format not in FORMATS:
         raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
     paths = [Path(each) for each in ([path] if isinstance(path, str | os.PathLike) else path)]
@@ -79,6 +88,8 @@ def read_purifications(
         if not len(part.members) and not (part.controls and len(paths) > 1):
             controls = f", only {len(part.controls)} controls" if part.controls else ""
             raise InputError(f"{each}: there are no purifications in this file{controls}.")
+        if options.min_count:
+            part = drop_low_quantities(part, options.min_count)
         parts.append(
             replace(part, notes=tuple(f"{each.name}: {note}" for note in part.notes))
             if len(paths) > len(helpers) + 1
@@ -86,7 +97,12 @@ def read_purifications(
         )
         if sum(len(part.members) for part in parts) > MAX_OBSERVATIONS:
             raise LimitError(f"{each}: past the limit of {MAX_OBSERVATIONS:,} observations. Set min_count.")
-    return clean(pool(parts), options)
+    keys = {name_key(name) for name in (options.controls or "").split(",")} - {""}
+    if unknown := keys.difference(*(each for part in parts for each in run_keys(part))):
+        raise InputError(f"controls: there is no bait or run named {examples(sorted(unknown))}.")
+    data = pool([split_off_controls(part, keys) for part in parts])
+    identifiers = read_identifiers(options.identifiers) if options.identifiers else None
+    return clean(identifiers.rename(data) if identifiers else data, options, identifiers)
 
 
 def _saint_helpers(sources: dict[Path, Source], options: ReadOptions) -> list[Path]:
@@ -100,7 +116,7 @@ def _saint_helpers(sources: dict[Path, Source], options: ReadOptions) -> list[Pa
         return []
     others = {path: source for path, source in headerless.items() if not saint.interaction_table(source)}
     for source in others.values():
-        if not (saint_bait_table(source) or saint.prey_table(source)):
+        if not (marked_table(source) or saint.prey_table(source)):
             raise source.error(
                 "beside SAINT interactions, this should be their bait file (run, bait, T or C) or their prey file "
                 "(prey, length, gene). To pool other data with them, convert it first."

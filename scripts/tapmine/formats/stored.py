@@ -6,35 +6,39 @@ from typing import Any
 
 import numpy as np
 
-from tapmine.data.purifications import MEASURES, Purifications
+from tapmine.data.purifications import LABELS, MEASURES, Purifications
 from tapmine.error_model.matrix import ProbabilityMatrix
 from tapmine.errors import InputError
 from tapmine.formats.writing import whole
+from tapmine.runtime.arrays import Array
 
-FORMAT_VERSION = 1
-_TEXTS = ("proteins", "runs", "notes")
+FORMAT_VERSION = 2  # version 1 had no counts, intensities or labels
 _ARRAYS = ("baits", "offsets", "members")
 
 
 def _flatten(data: Purifications, prefix: str = "") -> dict[str, Any]:
-    texts = {
-        name: np.frombuffer("".join(f"{text}\0" for text in getattr(data, name)).encode(), np.uint8)
-        for name in _TEXTS
+    texts: dict[str, Any] = {"proteins": data.proteins, "runs": data.runs, "notes": data.notes, **data.labels}
+    arrays = {
+        name: np.frombuffer("".join(f"{text}\0" for text in values).encode(), np.uint8)
+        for name, values in texts.items()
     }
-    arrays = {name: getattr(data, name) for name in _ARRAYS} | dict(data.measures)
+    arrays |= {name: getattr(data, name) for name in _ARRAYS} | dict(data.measures)
     controls = _flatten(data.controls, "controls_") if data.controls else {}
-    return {prefix + name: array for name, array in (texts | arrays).items()} | controls
+    return {prefix + name: array for name, array in arrays.items()} | controls
 
 
 def _unflatten(archive: Any, prefix: str = "") -> Purifications:
-    proteins, runs, notes = (archive[prefix + name].tobytes().decode().split("\0")[:-1] for name in _TEXTS)
+    def texts(name: str) -> Array:
+        return np.array(archive[prefix + name].tobytes().decode().split("\0")[:-1], object)
+
     return Purifications(
-        np.array(proteins, object),
-        np.array(runs, object),
-        controls=_unflatten(archive, "controls_") if f"{prefix}controls_runs" in archive else None,
-        notes=tuple(notes),
+        texts("proteins"),
+        texts("runs"),
         measures={name: archive[prefix + name] for name in MEASURES if prefix + name in archive},
-        **{name: archive[prefix + name] for name in _ARRAYS if prefix + name in archive},
+        labels={name: texts(name) for name in LABELS if prefix + name in archive},
+        controls=_unflatten(archive, "controls_") if f"{prefix}controls_runs" in archive else None,
+        notes=tuple(texts("notes")),
+        **{name: archive[prefix + name] for name in _ARRAYS},
     )
 
 

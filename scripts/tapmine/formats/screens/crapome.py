@@ -4,8 +4,8 @@ import re
 
 from tapmine.data.purifications import Purifications
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt, with_samples
-from tapmine.formats.screens.samples import Sample
+from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt
+from tapmine.formats.screens.quantities import quantity_kind
 from tapmine.formats.table import Table
 
 _ANNOTATIONS = ("protid", "geneid", "protlen", "")
@@ -30,11 +30,11 @@ def read_upload_matrix(table: Table, options: ReadOptions) -> Purifications:
     frame = frame.iloc[1:]
     values = table.numbers(frame[list(map(str, runs))], runs)
     proteins = gene_or_accession(frame["gene"], frame["accession"]).tolist()
-    observations = melt(values.T, [table.header[column] for column in runs], proteins)
-    samples = [Sample(bait, bait.upper() in ("C", "CONTROL")) for bait in baits]
-    return from_observations(
-        table.source, with_samples(observations, samples), options, [f"{len(frame):,} prey rows."]
-    )
+    headers = [table.header[column] for column in runs]
+    observations = melt({quantity_kind(headers, values): values.T}, headers, proteins)
+    named = observations["purification"].astype(object).map(dict(zip(headers, baits, strict=True)))
+    observations = observations.assign(bait=named, control=named.str.upper().isin(("C", "CONTROL")))
+    return from_observations(observations, [f"{len(frame):,} prey rows."])
 
 
 def _control_columns(table: Table) -> list[int]:
@@ -50,7 +50,7 @@ def read_repository(table: Table, options: ReadOptions) -> Purifications:
     runs = _control_columns(table)
     frame = table.read({"gene": table.require("Gene")} | {str(column): column for column in runs})
     values = table.numbers(frame[list(map(str, runs))], runs)
-    observations = melt(values.T, [table.header[column] for column in runs], frame["gene"].tolist())
-    return from_observations(
-        table.source, observations.assign(control=True), ReadOptions(), [f"{len(frame):,} rows."]
+    observations = melt(
+        {"count": values.T}, [table.header[column] for column in runs], frame["gene"].tolist()
     )
+    return from_observations(observations.assign(control=True), [f"{len(frame):,} rows."])

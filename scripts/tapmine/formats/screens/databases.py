@@ -100,4 +100,4 @@ def _affinity_rows(
         methods = examples(frame["method"].unique())
         raise table.source.error(f"none of the {len(frame):,} rows is {wanted}. The methods are: {methods}.")
     note = f"Kept {usable.sum():,} of {len(frame):,} rows, those that are {wanted}."
-    return from_observations(table.source, frame[usable], options, [note])
+    return from_observations(frame[usable], [note])

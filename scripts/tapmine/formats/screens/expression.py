@@ -10,6 +10,7 @@ from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.matrix import read_matrix
+from tapmine.formats.screens.observations import from_observations, melt
 from tapmine.formats.table import Table
 from tapmine.runtime.arrays import Array
 
@@ -38,11 +39,6 @@ def from_expression(
     """Each row is a transaction. Column X gives the item `X:over` or `X:under`, or none."""
     if under > over:
         raise InputError("under must not be above over.")
-    rows, columns = np.nonzero(np.hstack([values > over, values < under]))
     names = [f"{item}:{side}" for side in ("over", "under") for item in items]
-    every_row = np.arange(len(transactions))  # so that a row with no item still counts
-    frame = {
-        "purification": pd.Categorical.from_codes(np.append(every_row, rows), transactions),
-        "protein": pd.Categorical.from_codes(np.append(np.full_like(every_row, -1), columns), names),
-    }
-    return Purifications.from_frame(pd.DataFrame(frame))
+    observations = melt({"count": np.hstack([values > over, values < under])}, transactions, names)
+    return from_observations(observations.drop(columns="count"))

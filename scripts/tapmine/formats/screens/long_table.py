@@ -8,7 +8,8 @@ from tapmine.errors import InputError
 from tapmine.formats.numbers import parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession
-from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
+from tapmine.formats.screens.quantities import quantity_kind
+from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags, open_samples
 from tapmine.formats.table import Table
 
 _GENE = ("gene name", "gene", "gene symbol", "symbol", "", "name", "protein", "orf", "gene/protein")
@@ -36,9 +37,11 @@ _USUAL_NAMES = {
         "spec",
         "countPrey",
         "psms",
-        "intensity",
     ),
     "confidence": ("confidence", "probability", "pInt", "SaintScore", "score"),
+    "intensity": ("intensity",),
+    "condition": ("condition",),
+    "screen": ("screen",),
     "control": CONTROL_COLUMNS,
     "protein_accession": tuple(f"prey {kind}" for kind in (*_ACCESSION, "")),
     "bait_accession": tuple(f"bait {kind}" for kind in (*_ACCESSION, "")),
@@ -88,13 +91,21 @@ def read_long_table(table: Table, options: ReadOptions) -> Purifications:
         frame["purification"] = frame["purification"].astype(object) + ":" + frame["replicate"].astype(object)
     if "confidence" in frame:
         notes += _read_confidence(table, frame, columns["confidence"], "confidence" in chosen)
-    if "count" in frame:
-        frame["count"] = table.numbers(frame["count"], [columns["count"]])
-        if len(frame) and not (frame["count"] > 0).any():
-            name = table.header[columns["count"]]
-            others = ", ".join(cell for cell in table.header if cell != name)
-            raise table.source.error(f"column '{name}' is all zero or empty. The others are: {others}.")
-    return from_observations(table.source, frame, options, notes)
+    for role in ("count", "intensity"):
+        if role in frame:
+            frame[role] = table.numbers(
+                frame[role], [columns[role]], signed=role == "intensity" or role in chosen
+            )
+    if "count" in chosen and quantity_kind([chosen["count"]], frame["count"].to_numpy()) == "intensity":
+        frame["intensity"] = frame.pop("count")
+    elif "count" in frame and len(frame) and not (frame["count"] > 0).any():
+        name = table.header[columns["count"]]
+        others = ", ".join(cell for cell in table.header if cell != name)
+        raise table.source.error(f"column '{name}' is all zero or empty. The others are: {others}.")
+    if options.samples:
+        frame, sheet_notes = open_samples(options.samples).describe(frame)
+        notes += sheet_notes
+    return from_observations(frame, notes)
 
 
 def _check_owners(table: Table, frame: pd.DataFrame) -> None:

@@ -10,6 +10,8 @@ from tapmine.errors import examples
 from tapmine.formats.numbers import are_numbers, parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, melt
+from tapmine.formats.screens.quantities import quantity_kind
+from tapmine.formats.screens.samples import open_samples
 from tapmine.formats.source import header_key
 from tapmine.formats.table import Table, filled_width
 from tapmine.runtime.arrays import Array
@@ -60,9 +62,9 @@ def read_matrix(table: Table, options: ReadOptions, signed: bool = False) -> Mat
 
 def read_plain_matrix(table: Table, options: ReadOptions) -> Purifications:
     """Above zero is present. Without a sample sheet, the purifications have no baits."""
-    matrix = read_matrix(table, options)
+    matrix = read_matrix(table, options, signed=True)
     if len(set(matrix.transactions)) < len(matrix.transactions) or "" in matrix.transactions:
         raise table.source.error("each purification needs a name of its own.")
-    return from_observations(
-        table.source, melt(matrix.values, matrix.transactions, matrix.items), options, matrix.notes
-    )
+    frame = melt({quantity_kind((), matrix.values): matrix.values}, matrix.transactions, matrix.items)
+    frame, notes = open_samples(options.samples).describe(frame) if options.samples else (frame, [])
+    return from_observations(frame, matrix.notes + notes)

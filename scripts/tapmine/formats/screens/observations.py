@@ -1,20 +1,23 @@
-"""From a format's table of observations to purifications: what all formats share."""
+"""From a table of observations to purifications: the last step of every format that has columns.
 
-from collections.abc import Sequence
+The table has the column `protein`; `purification`, `bait` or both; and maybe `control`, MEASURES and LABELS.
+A row with a blank protein stands for its run alone.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from tapmine.data.names import name_key
-from tapmine.data.purifications import Purifications
-from tapmine.errors import examples
-from tapmine.formats.options import ReadOptions
-from tapmine.formats.screens.samples import Sample, read_samples
-from tapmine.formats.source import Source
+from tapmine.data.names import code_names, plain_text
+from tapmine.data.purifications import LABELS, MEASURES, QUANTITIES, Purifications
+from tapmine.errors import counted
+from tapmine.formats.screens.quantities import is_seen
 from tapmine.runtime.arrays import Array
 
 _NO_GENE = ("", "-", "null", "none", "na", "nan", "n/a")
+_OF_RUNS = ("purification", "bait", *LABELS, "control")  # rows that agree in all of these are one run
 
 
 def gene_or_accession(genes: pd.Series, accessions: pd.Series) -> pd.Series:
@@ -22,56 +25,106 @@ def gene_or_accession(genes: pd.Series, accessions: pd.Series) -> pd.Series:
     return genes.astype(object).mask(missing, accessions.astype(object))
 
 
-def melt(values: Array, runs: Sequence[str], proteins: Sequence[str]) -> pd.DataFrame:
-    """The cells above zero of a matrix with a row for each run. A run with none is kept, by a blank row."""
-    rows, columns = np.nonzero(values > 0)
+def texts_at(texts: Sequence[str] | Array, positions: Array) -> pd.Categorical:
+    """`texts[positions]`, without an object for each position."""
+    codes, distinct = pd.factorize(np.asarray(texts, object))
+    return pd.Categorical.from_codes(codes[positions], pd.Index(distinct, dtype=object))
+
+
+def melt(quantities: Mapping[str, Array], runs: Sequence[str], proteins: Sequence[str]) -> pd.DataFrame:
+    """The observations in matrices of runs × proteins. The first matrix decides what is present."""
+    rows, columns = np.nonzero(is_seen(next(iter(quantities.values()))))
+    every_run = np.arange(len(runs))  # so that a run that holds nothing still counts
     frame = {
-        "purification": np.array(runs, object)[np.append(np.arange(len(runs)), rows)],
-        "protein": np.append(np.full(len(runs), "", object), np.array(proteins, object)[columns]),
-        "count": np.append(np.full(len(runs), np.inf), values[rows, columns]),
+        "purification": texts_at(runs, np.append(every_run, rows)),
+        "protein": texts_at([*proteins, ""], np.append(np.full(len(runs), -1), columns)),
     }
-    return pd.DataFrame(frame)
-
-
-def with_samples(frame: pd.DataFrame, samples: Sequence[Sample]) -> pd.DataFrame:
-    """`samples` are in the order in which the runs first appear."""
-    codes = pd.factorize(frame["purification"])[0]
-    baits, flags = (
-        np.array([s.bait for s in samples], object),
-        np.array([s.is_control for s in samples], bool),
+    blanks = np.full(len(runs), np.nan)
+    return pd.DataFrame(
+        frame | {kind: np.append(blanks, each[rows, columns]) for kind, each in quantities.items()}
     )
-    return frame.assign(bait=baits[codes], control=flags[codes])
 
 
-def from_observations(
-    source: Source, frame: pd.DataFrame, options: ReadOptions, notes: Sequence[str] = ()
-) -> Purifications:
-    """The columns are `protein`, `purification` or `bait`, and maybe `count`, `confidence` and `control`."""
+def from_observations(frame: pd.DataFrame, notes: Sequence[str] = ()) -> Purifications:
+    owners, runs = _runs_of(frame)
+    measures = {name: frame[name].to_numpy(float) for name in MEASURES if name in frame}
+    absent = _is_absent(measures, pd.factorize(runs["screen"])[0][owners])
+    for name in measures.keys() & QUANTITIES:
+        measures[name] = np.where(is_seen(measures[name]), measures[name], np.nan)
+    preys, names = pd.factorize(frame["protein"], use_na_sentinel=False)
+    is_prey = (preys != names.get_indexer([""])[0]) & ~absent
+
+    def build(chosen: Array, baits: Array) -> Purifications:
+        rows = chosen[owners] & is_prey
+        used, members, uses = _used(preys[rows], len(names))
+        weights = np.bincount(owners, minlength=len(runs))[chosen]
+        proteins, codes, odd = code_names([*names[used], *baits[chosen]], [*uses.tolist(), *weights.tolist()])
+        return Purifications.from_cells(
+            proteins,
+            runs["name"].to_numpy(object)[chosen],
+            codes[len(used) :],
+            (np.cumsum(chosen) - 1)[owners[rows]],
+            codes[members],
+            {name: values[rows] for name, values in measures.items()},
+            {name: runs[name].to_numpy(object)[chosen] for name in LABELS},
+        ).noting(*odd)
+
+    is_control = runs["control"].to_numpy(object) != ""
+    data = build(~is_control, runs["bait"].to_numpy(object))
+    controls = build(is_control, np.full(len(runs), "", object)) if is_control.any() else None
     notes = list(notes)
-    if options.samples:
-        if "purification" not in frame:
-            raise source.error("a sample sheet was given, but no column names the runs. Set run_column.")
-        samples, sheet_notes = read_samples(options.samples, list(frame["purification"].unique()))
-        frame, notes = with_samples(frame, samples), notes + sheet_notes
-    if "count" in frame:
-        absent, low = ~(frame["count"] > 0), frame["count"].between(0, options.min_count, inclusive="neither")
-        frame = frame.assign(protein=frame["protein"].mask(absent | low))
-        notes += [f"{absent.sum():,} counts are zero or empty, which means absent."] * bool(absent.any())
-        notes += [f"Dropped {low.sum():,} observations with a count below {options.min_count:g}."] * bool(
-            low.any()
+    if dropped := np.count_nonzero(absent & (frame["protein"] != "").to_numpy()):
+        notes.append(
+            f"{counted(dropped, 'quantity is', 'quantities are')} zero or empty, which means absent."
         )
-    elif options.min_count:
-        raise source.error("min_count was given, but there is no column of counts. Set count_column.")
+    return replace(data, controls=controls, notes=(*notes, *data.notes))
 
-    is_control = frame["control"] if "control" in frame else pd.Series(False, frame.index)
-    data = Purifications.from_frame(frame[~is_control] if is_control.any() else frame).noting(*notes)
-    preys = set(map(name_key, map(str, frame["protein"].dropna().unique())))
-    if labels := [bait for bait in data.bait_names if name_key(bait) not in preys]:
-        data = data.noting(
-            f"{len(labels):,} baits never appear as a prey. They may be labels, not genes: {examples(labels)}."
-        )
-    if not is_control.any():
-        return data
-    owner = "purification" if "purification" in frame else "bait"
-    controls = {"purification": frame.loc[is_control, owner], "protein": frame.loc[is_control, "protein"]}
-    return replace(data, controls=Purifications.from_frame(pd.DataFrame(controls)))
+
+def _used(codes: Array, size: int) -> tuple[Array, Array, Array]:
+    """The codes that occur, each element's position among those, and how often they occur."""
+    uses = np.bincount(codes, minlength=size)
+    return np.flatnonzero(uses), (np.cumsum(uses > 0) - 1)[codes], uses[uses > 0]
+
+
+def _is_absent(measures: Mapping[str, Array], screens: Array) -> Array:
+    """In each screen, the first of QUANTITIES that it has decides. One that has none only lists what is present."""
+    absent = np.zeros(len(screens), bool)
+    for name in reversed(QUANTITIES):
+        if name in measures:
+            has_it = np.bincount(screens, ~np.isnan(measures[name])) > 0
+            absent = np.where(has_it[screens], ~is_seen(measures[name]), absent)
+    return absent
+
+
+def _runs_of(frame: pd.DataFrame) -> tuple[Array, pd.DataFrame]:
+    """Each row's run, and a table of the runs, each with a name of its own."""
+    owners, spelt = np.zeros(len(frame), np.int64), {}
+    for role in (role for role in _OF_RUNS if role in frame):
+        codes, texts = pd.factorize(frame[role], use_na_sentinel=False)
+        if role == "control":
+            shown = np.where(np.asarray(texts, bool), "control", "").astype(object)
+        else:
+            shown = _one_spelling(list(texts), np.bincount(codes), are_proteins=role == "bait")
+        spelt[role] = codes, shown
+        owners = pd.factorize(owners * len(shown) + pd.factorize(shown)[0][codes])[0]
+    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(owners), prepend=-1))
+    runs = pd.DataFrame({role: shown[codes[firsts]] for role, (codes, shown) in spelt.items()}, dtype=object)
+    runs = runs.reindex(columns=_OF_RUNS, fill_value="").astype(object)
+
+    # A name such as "rep1" may recur under several baits, conditions or screens.
+    names = runs["purification"].mask(runs["purification"] == "", runs["bait"])
+    for role in _OF_RUNS[1:]:
+        if names.duplicated().any():
+            tells_apart = (runs[role].groupby(names).transform("nunique") > 1) & (runs[role] != "")
+            names = names.mask(tells_apart, runs[role] + ":" + names)
+    return owners, runs.assign(name=names)
+
+
+def _one_spelling(texts: list[str], uses: Array, are_proteins: bool) -> Array:
+    """Each text in the commonest of its spellings."""
+    if are_proteins:
+        proteins, codes, _ = code_names(texts, uses.tolist())
+        return np.append(proteins, "")[codes]
+    texts = [plain_text(text) for text in texts]
+    shown = {texts[index].casefold(): texts[index] for index in np.argsort(-uses, kind="stable")[::-1]}
+    return np.array([shown[text.casefold()] for text in texts], object)

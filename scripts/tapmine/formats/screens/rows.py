@@ -7,6 +7,7 @@ import pandas as pd
 from tapmine.data.purifications import Purifications
 from tapmine.formats.lists import NameLists, find_numbers, read_lists
 from tapmine.formats.options import ReadOptions
+from tapmine.formats.screens.observations import from_observations
 from tapmine.formats.source import DELIMITERS, Source
 
 
@@ -25,7 +26,7 @@ def read_rows(source: Source, options: ReadOptions) -> tuple[str, Purifications]
     rows = lists.rows
     if kind == "pairs":
         frame = pd.DataFrame([[*row, ""][:2] for row in rows], columns=["bait", "protein"])
-        return kind, Purifications.from_frame(frame).noting(*lists.notes)
+        return kind, from_observations(frame, lists.notes)
     if kind == "fimi":  # an empty line is an empty transaction
         filled = dict(zip(lists.lines, rows, strict=True))
         lines = enumerate(source.text.removesuffix("\n").split("\n"), 1)

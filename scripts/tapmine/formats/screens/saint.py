@@ -1,6 +1,5 @@
 """SAINT's three input files, and the list that SAINTexpress writes."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +9,9 @@ from tapmine.data.purifications import Purifications
 from tapmine.formats.files import open_source
 from tapmine.formats.numbers import are_numbers
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.screens.observations import from_observations, gene_or_accession, with_samples
-from tapmine.formats.screens.samples import read_samples, saint_bait_table
+from tapmine.formats.screens.observations import from_observations, gene_or_accession
+from tapmine.formats.screens.quantities import quantity_kind
+from tapmine.formats.screens.samples import marked_table, open_samples
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, headerless_tables
 
@@ -40,26 +40,24 @@ def prey_table(source: Source) -> Table | None:
 
 def read_saint(table: Table, others: list[Path], options: ReadOptions) -> Purifications:
     frame = table.read({name: column for column, name in enumerate(table.header)})
-    frame["count"] = table.numbers(frame["count"], [3])
+    values = table.numbers(frame.pop("count"), [3], signed=True)
+    frame[quantity_kind((), values)] = values
     sources = {path: open_source(path) for path in others}
     bait_file = options.samples or next(
-        (path for path, source in sources.items() if saint_bait_table(source)), None
+        (path for path, source in sources.items() if marked_table(source)), None
     )
     if not bait_file:
         raise table.source.error(
             "these are SAINT interactions. Give the bait file too: it says which runs are controls."
         )
-    samples, notes = read_samples(bait_file, list(frame["purification"].unique()))
-    frame = with_samples(frame, samples)
+    frame, notes = open_samples(bait_file).describe(frame)
     for preys in map(prey_table, sources.values()):
         if preys and preys.has("gene"):
             names = preys.read({"prey": 0, "gene": preys.require("gene")})
             genes = dict(zip(names["prey"], gene_or_accession(names["gene"], names["prey"]), strict=True))
             frame = _renamed(frame, genes)
     return from_observations(
-        table.source,
         frame,
-        replace(options, samples=None),
         [f"Baits are from {Path(bait_file).name}.", *notes],
     )
 
@@ -112,9 +110,13 @@ def read_saint_list(table: Table, options: ReadOptions) -> Purifications:
     tests, notes = unpacked(frame, "count"), [f"{len(frame):,} rows."]
     if options.max_bfdr is not None:
         passes = table.numbers(frame["bfdr"], [columns["bfdr"]]) <= options.max_bfdr
-        tests["protein"] = tests["protein"].where(tests.index.isin(frame.index[passes]))
+        tests["protein"] = tests["protein"].astype(object).where(tests.index.isin(frame.index[passes]), "")
         notes = [
             f"{np.count_nonzero(passes):,} of {len(frame):,} rows have a BFDR of at most {options.max_bfdr:g}."
         ]
     controls = [unpacked(frame, "ctrl")] if "ctrl" in frame else []
-    return from_observations(table.source, pd.concat([tests, *controls], ignore_index=True), options, notes)
+    observations = pd.concat(
+        [tests, *(each.assign(bait="", confidence=np.nan) for each in controls)], ignore_index=True
+    )
+    kind = "count" if table.has("Spec") else "intensity"
+    return from_observations(observations.rename(columns={"count": kind}), notes)

@@ -10,7 +10,8 @@ from tapmine.data.purifications import Purifications
 from tapmine.errors import examples
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt
-from tapmine.formats.screens.samples import run_stem
+from tapmine.formats.screens.quantities import kind_by_name, quantity_kind
+from tapmine.formats.screens.samples import open_samples, run_stem
 from tapmine.formats.source import header_key
 from tapmine.formats.table import Table
 
@@ -69,7 +70,17 @@ class ProteinTable(NamedTuple):
             notes.append(f"Protein groups of the same gene became one: {examples(shared)}.")
         if (share := (values > 0).mean()) > 0.6:
             notes.append(f"{share:.0%} of all cells are filled, so presence says little. Consider min_count.")
-        return from_observations(table.source, melt(values.T, names, proteins), options, notes)
+        quantities = {quantity_kind([measure], values): values.T}
+        if "count" in quantities:
+            for other in offered:
+                if kind_by_name(other) == "intensity" and list(self.runs(table, other).values()) == list(
+                    runs.values()
+                ):
+                    more = list(self.runs(table, other))
+                    quantities["intensity"] = table.numbers(table.cells(more).loc[frame.index], more).T
+                    break
+        observations, sheet_notes = open_samples(options.samples).describe(melt(quantities, names, proteins))
+        return from_observations(observations, notes + sheet_notes)
 
 
 MAXQUANT = ProteinTable(
