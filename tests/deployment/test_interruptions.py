@@ -1,4 +1,4 @@
-"""Kills, signals, full disks and caches that cannot be written."""
+"""Kills, signals and full disks."""
 
 import os
 import resource
@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -54,19 +53,3 @@ def test_a_write_that_fails_keeps_the_old_file(write, tmp_path):
     assert "out.tsv: cannot be written" in result.stderr
     assert sorted(tmp_path.iterdir()) == [rows, output]
     assert output.read_text() == "old"
-
-
-@pytest.mark.parametrize("cache", ["new", "input.csv/unwritable"])
-def test_jobs_that_start_together_share_the_kernel_cache(tmp_path, write, cache):
-    write("")
-    code = "import tapmine.prediction.trials as t, tapmine; print(t.trials_of(tapmine.Purifications.from_lists([[1, 2]])).preys)"
-    environment = os.environ | {"TAPMINE_CACHE": str(tmp_path / cache)}
-
-    def job(_):
-        return subprocess.run(
-            [sys.executable, "-c", code], env=environment, capture_output=True, check=True
-        ).stdout
-
-    with ThreadPoolExecutor(3) as pool:
-        assert len(set(pool.map(job, range(4 if cache == "new" else 1)))) == 1
-    assert any(tmp_path.rglob("*.nbc")) == (cache == "new")

@@ -9,7 +9,7 @@ from snakemake.settings.types import DeploymentMethod
 
 from tapmine.formats.catalogue import catalogue
 from tapmine.errors import InputError
-from tapmine.runtime.installation import package_digest
+from tapmine.runtime.installation import source_digest
 from tapmine.methods import METHODS
 from tapmine.pipeline.plan import EXAMPLE_FOLDER, load_yaml, plan_datasets, public_file
 from tapmine.pipeline.recovery import clear_remains
@@ -27,7 +27,7 @@ ENVIRONMENT = str(Path(workflow.basedir, "environment.yml"))
 if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
     raise WorkflowError("Jobs run in Snakemake's own environment. Leave out --sdm conda and --use-conda.")
 # As a parameter, this makes a job run again when the package's code has changed.
-CODE = package_digest()
+CODE = source_digest("tapmine")
 THESIS = config["thesis"]
 PAPER_FIGURES = {"5": "yeast", "6": "nci60", "7": "thrombin", "8": "webview"}
 PUBLIC = {entry.path: entry for entry in catalogue().values()}

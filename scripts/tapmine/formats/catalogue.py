@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 @cache
 def catalogue() -> dict[str, Entry]:
-    with (BUNDLE / "resources" / "catalogue.tsv").open(encoding="utf-8") as file:
+    with (BUNDLE / "resources/catalogue.tsv").open(encoding="utf-8") as file:
         return {row["name"]: Entry(**row) for row in csv.DictReader(file, delimiter="\t")}
 
 

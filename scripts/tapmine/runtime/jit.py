@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import pickle
 import tempfile
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -11,8 +14,9 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding
 import numba
 import platformdirs
+from numba.core import caching
 
-from tapmine.runtime.installation import module_digest
+from tapmine.runtime.installation import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -29,7 +33,7 @@ def _cache_folder(module: str) -> Path | None:
     if chosen == "off":
         return None
     cpu = llvmlite.binding.get_host_cpu_name() + llvmlite.binding.get_host_cpu_features().flatten()
-    build = f"{module_digest(module)} {cpu} {numba.__version__} {numba.config.BOUNDSCHECK}"
+    build = f"{source_digest(module)} {cpu} {numba.__version__} {numba.config.BOUNDSCHECK}"
     folder = Path(chosen or platformdirs.user_cache_dir("tapmine"), "kernels")
     folder /= hashlib.sha256(build.encode()).hexdigest()[:16]
     try:
@@ -40,14 +44,52 @@ def _cache_folder(module: str) -> Path | None:
     return folder
 
 
+class _CheckedFiles(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """numba's files, with a checksum. Whatever is damaged counts as missing, and is compiled again."""
+
+    def save(self, key: Any, data: Any) -> None:
+        content = self._dump((key, data))
+        super().save(key, (zlib.crc32(content), content))
+
+    def load(self, key: Any) -> Any:
+        with suppress(Exception):  # a damaged pickle can raise anything
+            checksum, content = super().load(key)
+            if zlib.crc32(content) == checksum:
+                saved_key, data = pickle.loads(content)
+                return data if saved_key == key else None  # two processes may have chosen one file name
+        return None
+
+    def _load_index(self) -> Any:
+        with suppress(Exception):
+            return super()._load_index()
+        return {}
+
+
+class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    """A cache in this folder that never stops a job."""
+
+    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
+        default, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = default
+        # On a full disk numba picks another folder, so the stamp names the build too.
+        stamp = self._impl.locator.get_source_stamp(), folder.name
+        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(sig, data)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
-    folder = _cache_folder(function.__module__)
-    default, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        return cast(Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = default
+    compiled = numba.njit(**_OPTIONS)(function)
+    if folder := _cache_folder(function.__module__):
+        with suppress(RuntimeError):  # numba found nowhere to write
+            compiled._cache = _KernelCache(function, folder)
+    return cast(Function, compiled)
 
 
 def step(function: Function, **options: Any) -> Function:

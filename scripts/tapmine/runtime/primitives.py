@@ -28,12 +28,29 @@ def _lowest_bit(_: Any, word: Any) -> Any:
 
 def _raw(_: Any, array: Any) -> Any:
     if numba.config.BOUNDSCHECK:
-        return array(array), lambda context, builder, signature, args: args[0]
+        return _flat_view(array)
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return context.make_array(array)(context, builder, args[0]).data
 
     return numba.types.CPointer(array.dtype)(array), generate
+
+
+def _flat_view(array: Any) -> Any:
+    """A step cannot call `ravel`, which may allocate."""
+    from numba.np.arrayobj import populate_array
+
+    flat = array.copy(ndim=1, layout="C")
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        whole, view = (
+            context.make_array(array)(context, builder, args[0]),
+            context.make_array(flat)(context, builder),
+        )
+        populate_array(view, whole.data, [whole.nitems], [whole.itemsize], whole.itemsize, meminfo=None)
+        return view._getvalue()
+
+    return flat(array), generate
 
 
 def _take_ticket(_: Any, counter: Any) -> Any:
@@ -48,8 +65,8 @@ def _take_ticket(_: Any, counter: Any) -> Any:
 as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 popcount: Callable[[Any], int] = intrinsic(_popcount)
 lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)
-# For steps only: a flat array as a pointer. That spares the test for a negative index, which keeps
-# loops from being vectorised. Under NUMBA_BOUNDSCHECK=1 it stays an array.
+# For steps only: a contiguous array as a pointer. That spares the test for a negative index, which keeps
+# loops from being vectorised. Under NUMBA_BOUNDSCHECK=1 it is a flat array, whose bounds are checked.
 raw: Callable[[Array], Array] = intrinsic(_raw)
 # Adds one to counter[0] atomically and returns the old value, by which threads share out tasks.
 take_ticket: Callable[[Array], int] = intrinsic(_take_ticket)
