@@ -42,7 +42,7 @@ def test_a_value_for_each_cell():
         zip(zip(owners_of(data.offsets), data.proteins[data.members], strict=True), confidence, strict=True)
     )
     found = tapmine.probabilistic_itemsets(
-        replace(data, confidence=confidence), candidates=6, min_size=1, max_size=7
+        replace(data, measures={"confidence": confidence}), candidates=6, min_size=1, max_size=7
     )
     assert as_dict(found, "expectation") == floats(naive.probabilistic(rows, 0.2, 0.3, 6, 7, values))
 

@@ -35,4 +35,4 @@ def cluster_purifications(data: Data, *, min_similarity: float = 0.2, min_size: 
     votes = (grouping.tocsr() @ matrix).tocsr()
     votes.data = (2 * votes.data > np.repeat(supports, np.diff(votes.indptr))).astype(int)
     votes.eliminate_zeros()
-    return Itemsets.from_matrix(data.proteins, votes, support=supports).of_size(min_size).distinct()
+    return Itemsets.from_matrix(data.proteins, votes, support=supports).of_size(min_size).distinct().sorted()

@@ -53,4 +53,4 @@ def socio_affinity_clusters(
         else ""
     )
     clusters = ([data.proteins[int(code)] for code in line.split()] for line in output.splitlines())
-    return Itemsets.from_lists(clusters).of_size(2)
+    return Itemsets.from_lists(clusters).of_size(2).sorted()

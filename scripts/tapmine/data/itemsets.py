@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from tapmine.data.names import clean_name, name_key
+from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
 
 if TYPE_CHECKING:
@@ -19,15 +20,15 @@ if TYPE_CHECKING:
 class Itemsets:
     """Set `i` is `proteins[members[offsets[i]:offsets[i + 1]]]`, and `columns` holds its values.
 
-    The arrays are in the order of discovery. Iteration, tables and files use the order of `sorted()`,
-    which depends on nothing but the sets.
+    There is one order, that of the arrays: iteration, `take`, tables and files all follow it.
+    A miner's result is `sorted()`. Sets from lists or from a file keep the order that they had there.
     """
 
     proteins: Array  # names, sorted
     offsets: Array
     members: Array
     columns: Mapping[str, Array] = field(default_factory=dict)
-    ranked_by: str | None = "support"
+    ranked_by: str | None = "support"  # the column that `sorted` goes by
     member_columns: Mapping[str, Array] = field(default_factory=dict)  # values beside `members`
 
     @classmethod
@@ -59,32 +60,37 @@ class Itemsets:
 
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
-        """All the sets of several results over the same proteins."""
-        return replace(
-            parts[0],
-            offsets=offsets_of(np.concatenate([part.sizes for part in parts])),
-            members=np.concatenate([part.members for part in parts]),
-            columns={name: np.concatenate([p.columns[name] for p in parts]) for name in parts[0].columns},
+        """The sets of all parts in turn, with the columns that every part has."""
+        proteins = parts[0].proteins
+        if not all(part.proteins is proteins or np.array_equal(part.proteins, proteins) for part in parts):
+            proteins = cls.from_lists(part.proteins for part in parts).proteins
+            parts = [part.within(proteins)._tidied() for part in parts]
+        columns = _joined_columns([part.columns for part in parts])
+        return cls(
+            proteins,
+            offsets_of(np.concatenate([part.sizes for part in parts])),
+            np.concatenate([part.members for part in parts]),
+            columns,
+            parts[0].ranked_by if parts[0].ranked_by in columns else None,
+            _joined_columns([part.member_columns for part in parts]),
         )
 
     def __len__(self) -> int:
-        return len(self.offsets) - 1
+        return len(self.as_found().offsets) - 1
 
     def __repr__(self) -> str:
         return f"<Itemsets: {len(self):,} sets>"
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
-        ordered = self.sorted()
-        for start, end in pairwise(ordered.offsets):
-            yield tuple(ordered.proteins[ordered.members[start:end]])
+        for start, end in pairwise(self.offsets):
+            yield tuple(self.proteins[self.members[start:end]])
 
     @cached_property
     def sizes(self) -> Array:
         return np.diff(self.offsets)
 
-    def take(self, chosen: Array) -> Self:
+    def take(self, chosen: Array | slice) -> Self:
         """The sets at these positions, or where this mask is true."""
-        chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
         offsets, positions = gather(self.offsets, chosen)
         columns = {name: values[chosen] for name, values in self.columns.items()}
         return replace(self._with_cells(positions), offsets=offsets, columns=columns)
@@ -105,19 +111,53 @@ class Itemsets:
         cut = replace(self, proteins=universe, members=members)._with_cells(known)
         return replace(cut, offsets=kept_offsets(self.offsets, known))
 
-    def renamed(self, names: list[str]) -> Self:
-        """With a new name for each protein. Proteins that get the same name become one."""
-        proteins, codes = np.unique(np.array(names, object), return_inverse=True)
-        matrix = incidence(self.offsets, codes[self.members], len(proteins))
-        matrix.sum_duplicates()
-        return replace(self.from_matrix(proteins, matrix), columns=self.columns, ranked_by=self.ranked_by)
+    def renamed(self, names: Sequence[str]) -> Self:
+        """With a new name for each of `proteins`. Those that get the same name become one."""
+        if isinstance(names, Mapping) or len(names) != len(self.proteins):
+            raise InputError(f"Give a list of {len(self.proteins):,} names, one for each of `proteins`.")
+        spelt = replace(self, proteins=np.array(names, object))
+        return spelt.within(self.from_lists([names]).proteins)._tidied()
+
+    def _tidied(self) -> Self:
+        """With each set's members sorted. A repeated member counts once, at its highest values."""
+        cells = owners_of(self.offsets).astype(np.int64) * len(self.proteins) + self.members
+        order = np.argsort(cells, kind="stable")
+        is_first = np.diff(cells[order], prepend=-1) > 0
+        beside = {
+            name: np.fmax.reduceat(values[order], np.flatnonzero(is_first))
+            for name, values in self.member_columns.items()
+        }
+        offsets = kept_offsets(self.offsets, is_first)
+        return replace(self, offsets=offsets, members=self.members[order[is_first]], member_columns=beside)
 
     def matrix(self) -> Any:
         """Sets × proteins, as a SciPy CSR array of ones."""
         return incidence(self.offsets, self.members, len(self.proteins))
 
     def sorted(self) -> Self:
-        """Best value first, then largest, then by the members' names; each set's members sorted."""
+        """Best value first, then largest, then by the members' names; each set's members sorted.
+
+        The work is done once, when an array is first used. `len` and `as_found` do not need it.
+        """
+        pending = object.__new__(type(self))
+        vars(pending).update(proteins=self.proteins, ranked_by=self.ranked_by, _unsorted=self.as_found())
+        return pending
+
+    def as_found(self) -> Self:
+        """The same sets in whichever order is at hand, for work that needs none."""
+        return vars(self).get("_unsorted", self)
+
+    if not TYPE_CHECKING:  # or a misspelt attribute would pass the type check
+
+        def __getattr__(self, name):
+            """Supplies the arrays that `sorted` put off."""
+            if name not in ("offsets", "members", "columns", "member_columns"):
+                return object.__getattribute__(self, name)
+            vars(self).update(vars(self.as_found()._in_order()))
+            vars(self).pop("_unsorted", None)
+            return vars(self)[name]
+
+    def _in_order(self) -> Self:
         sets, order, _ = self._alphabetical()
         if self.ranked_by is not None:
             order = order[np.argsort(-self.columns[self.ranked_by][order], kind="stable")]
@@ -157,11 +197,15 @@ class Itemsets:
         listed = texts.tolist()
         return [";".join(listed[start:end]) for start, end in pairwise(self.offsets.tolist())]
 
-    def to_frame(self, ordered: bool = True) -> "pd.DataFrame":
+    def to_frame(self) -> "pd.DataFrame":
         """One row a set: `members`, `size` and the method's values."""
         import pandas as pd
 
-        sets = self.sorted() if ordered else self
-        labels = pd.array(sets._joined(sets.proteins[sets.members]), dtype="str")
-        beside = {name: sets._joined(values.astype(str)) for name, values in sets.member_columns.items()}
-        return pd.DataFrame({"members": labels, "size": sets.sizes, **sets.columns, **beside})
+        labels = pd.array(self._joined(self.proteins[self.members]), dtype="str")
+        beside = {name: self._joined(values.astype(str)) for name, values in self.member_columns.items()}
+        return pd.DataFrame({"members": labels, "size": self.sizes, **self.columns, **beside})
+
+
+def _joined_columns(parts: Sequence[Mapping[str, Array]]) -> dict[str, Array]:
+    shared = [name for name in parts[0] if all(name in part for part in parts)]
+    return {name: np.concatenate([part[name] for part in parts]) for name in shared}

@@ -22,8 +22,7 @@ def write_gmt(sets: Itemsets, path: Path) -> None:
 
 def write_graphml(sets: Itemsets, path: Path) -> None:
     """For Cytoscape: a node for each set and each protein, and an edge for each membership."""
-    sets = sets.sorted()
-    values = sets.to_frame(ordered=False).select_dtypes("number")
+    values = sets.to_frame().select_dtypes("number")
     root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     kinds = {"name": "string", "kind": "string"}
     kinds |= {name: "int" if pd.api.types.is_integer_dtype(values[name]) else "double" for name in values}

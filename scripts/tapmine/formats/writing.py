@@ -75,11 +75,10 @@ def write_sets(sets: Itemsets, path: str | os.PathLike[str]) -> None:
     if export := EXPORTS.get(Path(path).suffix.lower()):
         with whole(Path(path)) as partial:
             return export(sets, partial)
-    ordered = sets.sorted()
     parts = np.array_split(
         np.arange(len(sets)), min(1 + len(sets.members) // _MEMBERS_AT_ONCE, len(sets) or 1)
     )
-    write_tables((_for_file(ordered.take(part).to_frame(ordered=False)) for part in parts), Path(path))
+    write_tables((_for_file(sets.take(part).to_frame()) for part in parts), Path(path))
 
 
 def _for_file(frame: pd.DataFrame) -> pd.DataFrame:

@@ -32,7 +32,9 @@ def predict_complexes(data: Data, *, max_fdr: float = MAX_FDR, threads: int | No
     complexes = find_complexes(data, Constants(), max_fdr, threads)
     support, baits = _support(complexes, data)
     columns = {name: np.round(complexes.columns[name], 4) for name in ("score", "fdr")}
-    return replace(complexes, columns=columns | {"support": support, "baits": baits}, ranked_by="score")
+    return replace(
+        complexes, columns=columns | {"support": support, "baits": baits}, ranked_by="score"
+    ).sorted()
 
 
 def find_complexes(

@@ -18,7 +18,7 @@ def complex_table(
     """Proteins and runs are given by their positions. Each member's runs are stored once."""
     complexes = complexes.within(data.proteins).sorted()
     columns = data.matrix().tocsc()
-    rows = complexes.to_frame(ordered=False)[["score", "fdr", "support", "baits"]].to_dict("records")
+    rows = complexes.to_frame()[["score", "fdr", "support", "baits"]].to_dict("records")
     spans = pairwise(complexes.offsets)
     for row, (start, end), match in zip(rows, spans, _best_matches(complexes, judges, genes), strict=True):
         row["members"] = complexes.members[start:end].tolist()

@@ -20,11 +20,12 @@ def owners_of(offsets: Array) -> Array:
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
-def gather(offsets: Array, chosen: Array) -> tuple[Array, Array]:
+def gather(offsets: Array, chosen: Array | slice) -> tuple[Array, Array]:
     """The offsets of the chosen lists laid end to end, and the flat positions of their elements."""
-    sizes = offsets[chosen + 1] - offsets[chosen]
+    starts = offsets[:-1][chosen]
+    sizes = offsets[1:][chosen] - starts
     gathered = offsets_of(sizes)
-    positions = np.repeat(offsets[chosen] - gathered[:-1], sizes)
+    positions = np.repeat(starts - gathered[:-1], sizes)
     positions += np.arange(len(positions))
     return gathered, positions
 

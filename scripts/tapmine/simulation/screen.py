@@ -63,7 +63,7 @@ def simulate_screen(
         Purifications.from_lists([names[code] for code in row] for row in rows).noting(
             "These data are simulated."
         ),
-        Itemsets.from_lists([names[code] for code in members] for members in complexes),
+        Itemsets.from_lists([names[code] for code in members] for members in complexes).sorted(),
         1 - caught / max(trials, 1),
         background / max(preys, 1),
     )

@@ -38,16 +38,15 @@ def _mine(
     support = support_count(min_support, min_fraction, len(data))
     query = Query(target, support, int(min_size), int(max_size or LARGEST_COUNT), int(max_sets))
     if algorithm in ("auto", "enumeration") or (algorithm == "row-enumeration" and target != FREQUENT):
-        return enumerate_sets(
-            data, query, threads, None if algorithm == "auto" else algorithm == "row-enumeration"
-        )
+        by_rows = None if algorithm == "auto" else algorithm == "row-enumeration"
+        return enumerate_sets(data, query, threads, by_rows).sorted()
     if algorithm == "row-enumeration":
-        closed = _mine(CLOSED, data, support, algorithm=algorithm, threads=threads, max_sets=max_sets)
+        closed = enumerate_sets(data, Query(CLOSED, support, 1, LARGEST_COUNT, int(max_sets)), threads, True)
     else:
         closed = intersect_transactions(data, query, algorithm, item_order, transaction_order)
     if target == FREQUENT:
-        return subsets_of(closed, query)
-    return (outermost(closed) if target == MAXIMAL else closed).of_size(min_size, max_size)
+        return subsets_of(closed, query).sorted()
+    return (outermost(closed) if target == MAXIMAL else closed).of_size(min_size, max_size).sorted()
 
 
 def _for_target(

@@ -36,7 +36,7 @@ def merged_itemsets(
     """
     sets = maximal_itemsets(
         data, min_support, min_fraction=min_fraction, min_size=2, threads=threads, max_sets=max_sets
-    )
+    ).as_found()
     while len(sets):
         count, groups = _overlap_groups(sets, int(min_overlap), thread_count(threads))
         if count == len(sets):
@@ -45,7 +45,7 @@ def merged_itemsets(
         sets = Itemsets.from_matrix(
             sets.proteins, grouping @ sets.matrix(), support=grouping @ sets.columns["support"]
         )
-    return outermost(sets).of_size(min_size, max_size)
+    return outermost(sets).of_size(min_size, max_size).sorted()
 
 
 def _overlap_groups(sets: Itemsets, overlap: int, threads: int) -> tuple[int, Array]:

@@ -61,7 +61,7 @@ def probabilistic_itemsets(
             raise too_many_sets(max_sets, "Lower max_size or candidates, use the queue algorithm")
     levels = _grow(Search(data, proteins, thread_count(threads)), counts, algorithm) if len(proteins) else []
     sets = _as_itemsets([level for level in levels if level.size >= min_size], screen.proteins, proteins)
-    return ranked_by_excess(sets, data) if rank_by == "excess" else sets
+    return (ranked_by_excess(sets, data) if rank_by == "excess" else sets).sorted()
 
 
 def _grow(search: Search, counts: dict[int, int], algorithm: str) -> list[Level]:

@@ -62,7 +62,7 @@ def error_tolerant_itemsets(
         if sum(map(len, found)) > max_sets:
             raise too_many_sets(max_sets, _REMEDY)
     sets = Itemsets.concatenate(found)
-    return (sets if all else outermost(sets)).of_size(min_size, max_size)
+    return (sets if all else outermost(sets)).of_size(min_size, max_size).sorted()
 
 
 def _strong_sets(
@@ -100,7 +100,7 @@ def _grown_sets(
         closed = closed_itemsets(
             data, max(least, rules.item_support), threads=threads, max_sets=query.max_sets
         )
-        seeds = Itemsets.concatenate([seeds, closed.within(names)])
+        seeds = Itemsets.concatenate([seeds, closed.as_found().within(names)])
 
     level, examined = seeds.of_size(1, 1), 0
     for size in range(1, min(query.max_size, len(names)) + 1):
