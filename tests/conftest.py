@@ -6,7 +6,8 @@ import pytest
 from hypothesis import settings
 
 import tapmine
-from tests.helpers import result_files, run_tapmine
+from tapmine.formats.catalogue import catalogue
+from tests.helpers import result_files, run_tapmine, skip_unless
 
 settings.register_profile("quick", deadline=None, derandomize=True, database=None, max_examples=150)
 settings.register_profile("long", deadline=None, database=None, max_examples=3000)
@@ -15,12 +16,12 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def public():
-    """The path of a public file, below TAPMINE_DATA."""
+    """The path of a public file, by its name or its path in the catalogue."""
+    paths = {key: entry.path for entry in catalogue().values() for key in (entry.name, entry.path)}
 
     def locate(name):
-        path = Path(os.environ.get("TAPMINE_DATA", "no-folder"), name)
-        if not path.is_file():
-            pytest.skip(f"needs the public file {name} under TAPMINE_DATA")
+        path = Path(os.environ.get("TAPMINE_DATA", "no-folder"), paths[name])
+        skip_unless(path.is_file(), f"needs {paths[name]} under TAPMINE_DATA, which `make data` fills")
         return path
 
     return locate
@@ -28,13 +29,7 @@ def public():
 
 @pytest.fixture(scope="session")
 def screen(public):
-    files = {
-        "gav02": "gavin2002.csv",
-        "gav06": "gavin2006.csv",
-        "krogan": "krogan_highconf.txt",
-        "hein": "Hein_2015.csv",
-    }
-    return cache(lambda name: tapmine.read_purifications(public(f"purifications/{files[name]}")))
+    return cache(lambda name: tapmine.read_purifications(public(name)))
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ def run_tapmine(*arguments, environment=None, **options):
 
 
 def skip_unless(available, reason):
-    """CI installs every program, and sets this variable so that no test is passed over."""
+    """Where CI has every program and public file, it sets this variable so that no test is passed over."""
     if not available:
         (pytest.fail if os.environ.get("TAPMINE_TEST_EVERYTHING") else pytest.skip)(reason)
 
