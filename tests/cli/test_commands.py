@@ -1,8 +1,14 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
-from tests.helpers import run_tapmine
+import tapmine
+from tapmine import cli
+from tests.helpers import as_rows, run_tapmine
 
 
 def test_convert_mine_and_score(write, tmp_path):
@@ -43,6 +49,10 @@ def test_an_empty_result_has_its_header(write, tmp_path):
         (["mine", "closed", "missing.csv", "-o", "out.tsv"], "missing.csv: cannot be read"),
         (["convert", "input.csv", "-o", "input.csv"], "is an input"),
         (["convert", "input.csv", "-o", "input.csv/out.tsv"], "cannot be written"),
+        (["convert", "input.csv", "-o", "out.gmt"], "cannot be written as .gmt"),
+        (["predict", "input.csv", "-o", "out.tsv", "--report", "out.pdf"], "cannot be written as .pdf"),
+        (["predict", "input.csv", "-o", "out.tsv", "--report", "input.csv/page.html"], "cannot be written"),
+        (["simulate", "-o", "out.tsv", "--complexes", "new/../out.tsv"], "are the same file"),
     ],
 )
 def test_a_mistake_gives_one_message_and_no_file(write, tmp_path, arguments, message):
@@ -53,6 +63,45 @@ def test_a_mistake_gives_one_message_and_no_file(write, tmp_path, arguments, mes
     assert result.stderr.count("\n") == 1
     assert list(tmp_path.iterdir()) == [rows]
     assert rows.read_text() == "A,B\n"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convert inter.dat -o bait.dat",  # found beside the interactions
+        "mine closed inter.dat -o prey.dat",
+        "predict inter.dat -o out.tsv --report link.html",
+        "convert rows.csv --identifiers names.tsv -o names.tsv",
+        "mine maximal rows.csv --contaminants names.tsv -o hard.tsv",
+    ],
+)
+def test_no_command_writes_over_a_file_that_it_reads(write, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    write("r1\tA\tB\t3\n", "inter.dat"), write("B\t100\tB\n", "prey.dat"), write("A,B\n", "rows.csv")
+    (tmp_path / "link.html").symlink_to(write("r1\tA\tT\n", "bait.dat"))
+    (tmp_path / "hard.tsv").hardlink_to(write("A\talias\n", "names.tsv"))
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    assert "is an input" in str(CliRunner().invoke(cli.tapmine, command).exception)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_standard_output_can_be_the_output(write):
+    with write("earlier\n", "log.txt").open("a") as log:
+        command = [sys.executable, "-m", "tapmine", "convert", write("A,B\n"), "-o", "/dev/stdout"]
+        subprocess.run(command, stdout=log, check=True)
+    assert Path(log.name).read_text().startswith("earlier\npurification\tbait\tprotein")
+
+
+def test_simulate_writes_a_screen_and_its_complexes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = (
+        "simulate -o screen.csv --complexes planted.gmt --protein-count 50 --purification-count 30 --seed 4"
+    )
+    result = CliRunner().invoke(cli.tapmine, command, catch_exceptions=False)
+    screen = tapmine.simulate_screen(protein_count=50, purification_count=30, seed=4)
+    assert f"ν = {screen.false_negative:.3f}" in result.stderr
+    assert as_rows(tapmine.read_purifications("screen.csv")) == as_rows(screen.purifications)
+    assert list(tapmine.read_sets("planted.gmt")) == list(screen.complexes)
 
 
 def test_init_never_overwrites(tmp_path):

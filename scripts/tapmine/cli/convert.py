@@ -3,17 +3,24 @@ from typing import Any
 
 import click
 
-from tapmine.cli.options import FILE, describe, options_of, output_option, read_input
+from tapmine.cli.options import (
+    WritingCommand,
+    describe,
+    inputs_argument,
+    options_of,
+    output_option,
+    read_input,
+)
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.writing import write_table
 
 
-@click.command()
-@click.argument("inputs", nargs=-1, required=True, type=FILE)
-@output_option
+@click.command(cls=WritingCommand)
+@inputs_argument
+@output_option()
 @options_of(ReadOptions)
 def convert(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
     """Read purifications, and write them as one clean table."""
-    data = read_input(inputs, options, output)
+    data = read_input(inputs, options)
     write_table(data.to_frame(), output)
     describe(data)

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tapmine.errors import InputError
-from tapmine.formats.writing import whole
 from tapmine.runtime.installation import BUNDLE
+from tapmine.runtime.outputs import whole
 
 
 @click.command()

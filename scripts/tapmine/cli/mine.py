@@ -5,7 +5,16 @@ from typing import Any
 import click
 
 import tapmine
-from tapmine.cli.options import FILE, describe, given, options_of, output_option, read_input
+from tapmine.cli.options import (
+    SETS,
+    WritingCommand,
+    describe,
+    given,
+    inputs_argument,
+    options_of,
+    output_option,
+    read_input,
+)
 from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
 from tapmine.settings import SETTINGS, check_settings
@@ -14,19 +23,19 @@ from tapmine.settings import SETTINGS, check_settings
 def command_for(method: str) -> click.Command:
     function = METHODS[method].function
 
-    @click.command(method, help=inspect.getdoc(function))
-    @click.argument("inputs", nargs=-1, required=True, type=FILE)
-    @output_option
+    @click.command(method, WritingCommand, help=inspect.getdoc(function))
+    @inputs_argument
+    @output_option(SETS)
     @options_of(function)
     @options_of(ReadOptions)
     def command(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
-        from tapmine.formats.writing import write_sets
+        from tapmine.formats.writing import write_table
 
         settings = given(function, options)
         check_settings(function, settings)
-        data = read_input(inputs, options, output)
+        data = read_input(inputs, options)
         sets = function(tapmine.fit_error_model(data).matrix if options.get("fitted") else data, **settings)
-        write_sets(sets, output)
+        write_table(sets, output)
         describe(data)
         click.echo(f"Wrote {len(sets):,} sets to {output}.", err=True)
 

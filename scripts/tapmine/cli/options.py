@@ -1,23 +1,67 @@
-"""Builds a command's options from the settings that a function takes."""
+"""What the commands share: options made from a function's settings, and the check of their files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tapmine.errors import InputError
-from tapmine.formats.options import ReadOptions
+from tapmine.formats.options import ReadOptions, files_read
+from tapmine.runtime.outputs import check_outputs, check_writable
 from tapmine.settings import SETTINGS, choices_of, parameters_of
 
-FILE = click.Path(path_type=Path)
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    required=True,
-    help="The file to write.",
-)
+FILE = click.Path(path_type=Path)  # one to read
+
+
+class Output(click.Path):
+    """A file to write. `check_name` refuses an ending that does not suit the result."""
+
+    def __init__(self, check_name: Callable[[Path], object]) -> None:
+        super().__init__(dir_okay=False, readable=False, path_type=Path)
+        self.check_name = check_name
+
+
+def _check_table_name(path: Path, of_sets: bool) -> None:
+    from tapmine.formats.writing import format_of
+
+    format_of(path, of_sets)
+
+
+def _check_page_name(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm", ""):
+        raise InputError(f"{path}: the report cannot be written as {path.suffix}. End the name in .html.")
+
+
+TABLE = Output(partial(_check_table_name, of_sets=False))
+SETS = Output(partial(_check_table_name, of_sets=True))
+PAGE = Output(_check_page_name)
+inputs_argument = click.argument("inputs", nargs=-1, required=True, type=FILE)
+
+
+def output_option(kind: Output = TABLE) -> Callable[[Any], Any]:
+    endings = ".tsv, .csv, .xlsx, .gmt, .graphml" if kind is SETS else ".tsv, .csv, .xlsx"
+    summary = f"The file to write. Its ending gives the format: {endings}, or packed, as in .tsv.gz."
+    return click.option("-o", "--output", type=kind, required=True, help=summary)
+
+
+class WritingCommand(click.Command):
+    """Checks every `Output` before any work, against the others and against each file that is read."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        outputs, inputs = [], files_read(ctx.params.get("inputs", ()), ctx.params)
+        for parameter in self.params:
+            value = ctx.params.get(parameter.name or "")
+            for path in value if isinstance(value, tuple) else filter(None, [value]):
+                if isinstance(parameter.type, Output):
+                    parameter.type.check_name(path)
+                    check_writable(path)
+                    outputs.append(path)
+                elif isinstance(path, Path):
+                    inputs.append(path)
+        check_outputs(outputs, inputs, "Choose another file to write.")
+        return super().invoke(ctx)
 
 
 def options_of(function: Callable[..., Any]) -> Callable[[Any], Any]:
@@ -44,18 +88,10 @@ def given(function: Callable[..., Any], options: dict[str, Any]) -> dict[str, An
     return {name: options[name] for name in parameters_of(function) if options.get(name) is not None}
 
 
-def protect_inputs(output: Path, inputs: Iterable[object]) -> None:
-    for path in inputs:
-        if isinstance(path, Path) and output.is_file() and path.exists() and output.samefile(path):
-            raise InputError(f"{output} is an input. Choose another file to write.")
-
-
-def read_input(paths: tuple[Path, ...], options: dict[str, Any], output: Path | None = None) -> Any:
+def read_input(paths: tuple[Path, ...], options: dict[str, Any]) -> Any:
     """The purifications that the reading options describe."""
     from tapmine.formats.reading import read_purifications
 
-    if output:
-        protect_inputs(output, (*paths, *options.values()))
     return read_purifications(paths, **given(ReadOptions, options))
 
 

@@ -3,32 +3,37 @@ from typing import Any
 
 import click
 
-from tapmine.cli.options import FILE, describe, given, options_of, output_option, protect_inputs, read_input
-from tapmine.errors import InputError
+from tapmine.cli.options import (
+    PAGE,
+    SETS,
+    WritingCommand,
+    describe,
+    given,
+    inputs_argument,
+    options_of,
+    output_option,
+    read_input,
+)
 from tapmine.formats.identifiers import read_identifiers
-from tapmine.formats.options import ReadOptions
+from tapmine.formats.options import ReadOptions, files_read
 from tapmine.formats.writing import write_sets
 from tapmine.prediction.complexes import predict_complexes
 from tapmine.prediction.fitting import fit_error_model
 from tapmine.settings import check_settings, files_among
 
 
-@click.command()
-@click.argument("inputs", nargs=-1, required=True, type=FILE)
-@output_option
-@click.option("--report", type=click.Path(dir_okay=False, path_type=Path), help="Write an HTML report too.")
+@click.command(cls=WritingCommand)
+@inputs_argument
+@output_option(SETS)
+@click.option("--report", type=PAGE, help="Write an HTML report too.")
 @options_of(predict_complexes)
 @options_of(ReadOptions)
 def predict(inputs: tuple[Path, ...], output: Path, report: Path | None, **options: Any) -> None:
     """Predict complexes. The output is a table, or GMT or GraphML if its name ends so."""
     settings, reading = given(predict_complexes, options), given(ReadOptions, options)
     check_settings(predict_complexes, settings)
-    files = [*inputs, *files_among(reading).values()]
-    if report:
-        protect_inputs(report, files)
-        if report.resolve() == output.resolve():
-            raise InputError("The report needs a file of its own.")
-    data = read_input(inputs, options, output)
+    files = files_read(inputs, reading)
+    data = read_input(inputs, options)
     complexes = predict_complexes(data, **settings)
     if report:
         from tapmine.report.page import write_report

@@ -8,7 +8,8 @@ import matplotlib
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tapmine.formats.writing import whole, write_table
+from tapmine.formats.writing import write_table
+from tapmine.runtime.outputs import whole
 
 # Okabe and Ito's colours, which stay distinct under colour blindness. Markers differ as well.
 COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777")

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from tapmine.errors import InputError
 from tapmine.runtime.installation import BUNDLE
+from tapmine.runtime.outputs import whole
+
+RETRIES = 3
 
 
 class Entry(NamedTuple):
@@ -35,29 +38,45 @@ def checksum(path: Path) -> str:
 
 def fetch(entry: Entry, target: Path) -> None:
     """Put the file at `target`: from TAPMINE_DATA, which is never written to, or else by download."""
-    import pooch
-
-    from tapmine.formats.writing import whole
-
-    folder = os.environ.get("TAPMINE_DATA")
-    local = Path(folder or "$TAPMINE_DATA", entry.path)
     if target.is_file() and checksum(target) == entry.sha256:
         return
+    folder = os.environ.get("TAPMINE_DATA")
+    source = Path(folder or "$TAPMINE_DATA", entry.path)
     with whole(target) as partial:
-        if folder and local.is_file() and checksum(local) == entry.sha256:
-            shutil.copyfile(local, partial)
-            return
-        pooch.get_logger().setLevel("WARNING")
-        try:
-            downloader = pooch.HTTPDownloader(timeout=20)
-            pooch.retrieve(
-                entry.url, f"sha256:{entry.sha256}", partial.name, partial.parent, downloader=downloader
-            )
-        except (OSError, ValueError) as error:
-            cause = "it has the wrong checksum" if isinstance(error, ValueError) else type(error).__name__
-            raise InputError(
-                f"{entry.label} could not be downloaded ({cause}), "
-                f"and {local} {'has the wrong checksum' if local.is_file() else 'does not exist'}. "
-                f"Get {entry.url} (SHA-256 {entry.sha256}), save it as {entry.path} in a folder, "
-                "and set TAPMINE_DATA to that folder."
-            ) from error
+        if not (folder and source.is_file() and checksum(source) == entry.sha256):
+            source = _download(entry, partial.parent, source)
+        shutil.copyfile(source, partial)  # a copy follows the umask
+
+
+def _download(entry: Entry, folder: Path, local: Path) -> Path:
+    import pooch
+    from requests import RequestException
+
+    pooch.get_logger().setLevel("WARNING")
+    store = pooch.Pooch(folder, "", {"download": entry.sha256}, {"download": entry.url}, RETRIES)
+    try:
+        return Path(store.fetch("download", downloader=pooch.HTTPDownloader(timeout=20)))
+    except (RequestException, ValueError) as error:
+        raise InputError(
+            f"{entry.label} could not be downloaded in {1 + RETRIES} attempts ({_cause(error)}), "
+            f"and {local} {'has the wrong checksum' if local.is_file() else 'does not exist'}. "
+            f"Get {entry.url} (SHA-256 {entry.sha256}), save it as {entry.path} in a folder, "
+            "and set TAPMINE_DATA to that folder."
+        ) from error
+
+
+def _cause(error: BaseException) -> str:
+    from requests import exceptions
+
+    if not isinstance(error, exceptions.RequestException):
+        return "what arrived has the wrong checksum: it was cut short, or is another file"
+    if isinstance(error, exceptions.HTTPError) and error.response is not None:
+        return f"the server answered {error.response.status_code} {error.response.reason}"
+    stages = {
+        exceptions.ProxyError: "the proxy failed",
+        exceptions.ChunkedEncodingError: "the transfer was cut",
+    }
+    stage = stages.get(type(error), "the connection failed")
+    while deeper := error.__cause__ or error.__context__:
+        error = deeper
+    return f"{stage}: {error}"

@@ -1,7 +1,7 @@
 """Sets in other programs' formats."""
 
 import re
-from pathlib import Path
+from typing import IO
 from xml.etree import ElementTree
 
 import pandas as pd
@@ -11,16 +11,13 @@ from tapmine.data.itemsets import Itemsets
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_gmt(sets: Itemsets, path: Path) -> None:
+def write_gmt(sets: Itemsets, file: IO[bytes]) -> None:
     """For enrichment tools: a set's label, a description, then its members."""
-    frame = sets.to_frame()
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        for rank, label in enumerate(frame["members"], 1):
-            members = label.split(";")
-            print(f"complex_{rank}", f"{len(members)} proteins", *members, sep="\t", file=file)
+    for rank, members in enumerate(sets, 1):
+        file.write("\t".join((f"complex_{rank}", f"{len(members)} proteins", *members)).encode() + b"\n")
 
 
-def write_graphml(sets: Itemsets, path: Path) -> None:
+def write_graphml(sets: Itemsets, file: IO[bytes]) -> None:
     """For Cytoscape: a node for each set and each protein, and an edge for each membership."""
     values = sets.to_frame().select_dtypes("number")
     root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
@@ -44,7 +41,7 @@ def write_graphml(sets: Itemsets, path: Path) -> None:
             ends = {"source": f"c{index}", "target": f"p{sets.members[cell]}"}
             add("edge", ends, {name: column[cell] for name, column in sets.member_columns.items()})
     ElementTree.indent(root)
-    ElementTree.ElementTree(root).write(path, "utf-8", xml_declaration=True)
+    ElementTree.ElementTree(root).write(file, "utf-8", xml_declaration=True)
 
 
 EXPORTS = {".gmt": write_gmt, ".graphml": write_graphml}

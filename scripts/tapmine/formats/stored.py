@@ -9,8 +9,8 @@ import numpy as np
 from tapmine.data.purifications import LABELS, MEASURES, Purifications
 from tapmine.error_model.matrix import ProbabilityMatrix
 from tapmine.errors import InputError
-from tapmine.formats.writing import whole
 from tapmine.runtime.arrays import Array
+from tapmine.runtime.outputs import whole
 
 FORMAT_VERSION = 2  # version 1 had no counts, intensities or labels
 _ARRAYS = ("baits", "offsets", "members")

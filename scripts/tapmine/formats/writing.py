@@ -1,91 +1,119 @@
-"""Writes files whole or not at all."""
+"""Writes tables and sets in the format that the file's name asks for."""
 
+import gzip
 import math
 import os
-import shutil
-import uuid
-from collections.abc import Iterable, Iterator
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, Any, TypeAlias
 
-import numpy as np
 import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import FORMULA_START
 from tapmine.errors import InputError
 from tapmine.formats.exports import EXPORTS
+from tapmine.formats.workbook import write_workbook
+from tapmine.runtime.outputs import whole
 
+Table: TypeAlias = pd.DataFrame | Itemsets
+_DELIMITERS = {".csv": ","} | dict.fromkeys((".tsv", ".txt", ".tab", ".dat", ".out", ""), "\t")
+_PACKINGS = (".gz", ".zip")
 _MEMBERS_AT_ONCE = 1 << 20
 
 
-@contextmanager
-def whole(path: Path) -> Iterator[Path]:
-    """A place to write a file or folder. It takes the name `path` only if all goes well."""
-    if path.exists() and not (path.is_file() or path.is_dir()):  # such as /dev/stdout
-        yield path
-        return
-    path = path.resolve()
-    partial = path.with_name(f".partial-{uuid.uuid4().hex[:8]}-{path.name[-100:]}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        yield partial
-        partial.replace(path)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror or error}.") from error
-    finally:
-        if partial.is_dir():
-            shutil.rmtree(partial)
-        elif partial.exists():
-            partial.unlink()
+def format_of(path: Path, of_sets: bool) -> tuple[str, str]:
+    """The endings that give the format and the packing. Any that cannot be honoured is refused."""
+    packing = path.suffix.lower() if path.suffix.lower() in _PACKINGS else ""
+    ending = (path.with_suffix("") if packing else path).suffix.lower()
+    if re.fullmatch(r"\.\d+", ending):  # as in fdr0.05
+        ending = ""
+    texts = [*_DELIMITERS, *(EXPORTS if of_sets else ())]
+    if ending not in texts and (ending, packing) != (".xlsx", ""):
+        raise InputError(
+            f"{path}: this result cannot be written as {ending}{packing}. End the name in .xlsx, "
+            f"or in one of {' '.join(filter(None, texts))}, which {' or '.join(_PACKINGS)} may follow."
+        )
+    return ending, packing
 
 
-def as_text(frame: pd.DataFrame) -> pd.DataFrame:
-    """With an apostrophe before each text cell that a spreadsheet would run as a formula."""
-    guarded = {}
-    for name in frame.select_dtypes(["str", "object"]):
-        risky = frame[name].astype("str").str.match(FORMULA_START, na=False)
-        if risky.any():
-            guarded[name] = frame[name].mask(risky, "'" + frame[name].astype("str"))
-    return frame.assign(**guarded)
-
-
-def write_tables(frames: Iterable[pd.DataFrame], path: Path) -> None:
-    """Tab-separated, under one header, with numbers to ten significant digits."""
-    with whole(path) as partial:
-        for index, frame in enumerate(frames):
-            mode = "a" if index else "w"
-            frame.to_csv(
-                partial,
-                sep="\t",
-                index=False,
-                header=not index,
-                mode=mode,
-                float_format="%.10g",
-                lineterminator="\n",
+def write_table(table: Table | Mapping[str, Table], path: Path) -> None:
+    """Write a table, or several named ones. A workbook has a sheet for each; any other file holds the first."""
+    tables = (
+        table if isinstance(table, Mapping) else {"Sets" if isinstance(table, Itemsets) else "Table": table}
+    )
+    first = next(iter(tables.values()))
+    ending, packing = format_of(path, isinstance(first, Itemsets))
+    if ending == ".xlsx":
+        return write_workbook(tables, path)
+    with whole(path) as partial, _packed(partial, packing, path.stem) as file:
+        if ending in EXPORTS:
+            EXPORTS[ending](first, file)
+        else:
+            _write_text(
+                _in_parts(first) if isinstance(first, Itemsets) else [first], _DELIMITERS[ending], file
             )
 
 
-def write_table(frame: pd.DataFrame, path: Path) -> None:
-    write_tables([as_text(frame)], path)
-
-
 def write_sets(sets: Itemsets, path: str | os.PathLike[str]) -> None:
-    """GMT or GraphML if the name ends so; otherwise the table of `Itemsets.to_frame`, a part at a time."""
-    if export := EXPORTS.get(Path(path).suffix.lower()):
-        with whole(Path(path)) as partial:
-            return export(sets, partial)
-    parts = np.array_split(
-        np.arange(len(sets)), min(1 + len(sets.members) // _MEMBERS_AT_ONCE, len(sets) or 1)
-    )
-    write_tables((_for_file(sets.take(part).to_frame()) for part in parts), Path(path))
+    """Write the table of `Itemsets.to_frame` as .tsv, .csv or .xlsx, or the sets as .gmt or .graphml.
+
+    A further .gz or .zip packs the file.
+    """
+    write_table(sets, Path(path))
 
 
-def _for_file(frame: pd.DataFrame) -> pd.DataFrame:
-    if "log10_expectation" in frame:  # text has room for expectations that a float has not
-        logs = frame.pop("log10_expectation")
-        frame["expectation"] = [
-            f"{value:.10g}" if log > -300 else f"{10 ** (log % 1):.10g}e{math.floor(log)}"
-            for value, log in zip(frame["expectation"], logs, strict=True)
-        ]
-    return as_text(frame)
+@contextmanager
+def _packed(path: Path, packing: str, member: str) -> Iterator[Any]:
+    """A file to write bytes to. It holds no date, so that reruns give the same bytes."""
+    with path.open("wb") as file:
+        if packing == ".gz":
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as stream:
+                yield stream
+        elif packing == ".zip":
+            entry = zipfile.ZipInfo(member)
+            entry.compress_type, entry.external_attr = zipfile.ZIP_DEFLATED, 0o644 << 16
+            with zipfile.ZipFile(file, "w") as archive, archive.open(entry, "w", force_zip64=True) as inner:
+                yield inner
+        else:
+            yield file
+
+
+def _write_text(frames: Iterable[pd.DataFrame], delimiter: str, file: IO[bytes]) -> None:
+    """Under one header, with numbers to ten significant digits."""
+    for index, frame in enumerate(frames):
+        header = False if index else _guarded(pd.Series(frame.columns, dtype="str")).tolist()
+        texts = frame.select_dtypes(["str", "object", "category"])
+        frame.assign(**{name: _guarded(texts[name]) for name in texts}).to_csv(
+            file,
+            sep=delimiter,
+            index=False,
+            header=header,
+            mode="wb",
+            float_format="%.10g",
+            lineterminator="\n",
+        )
+
+
+def _guarded(cells: pd.Series) -> pd.Series:
+    """With an apostrophe before each text that a spreadsheet would run as a formula."""
+    texts = cells.astype("str")
+    risky = texts.str.match(FORMULA_START, na=False)
+    return texts.mask(risky, "'" + texts) if risky.any() else cells
+
+
+def _in_parts(sets: Itemsets) -> Iterator[pd.DataFrame]:
+    """The table of the sets, in parts that take little memory."""
+    step = max(1, len(sets) * _MEMBERS_AT_ONCE // max(1, len(sets.members)))
+    for start in range(0, max(1, len(sets)), step):
+        frame = sets.take(slice(start, start + step)).to_frame()
+        if "log10_expectation" in frame:  # text has room for expectations that a float has not
+            logs = frame.pop("log10_expectation")
+            frame["expectation"] = [
+                f"{value:.10g}" if log > -300 else f"{10 ** (log % 1):.10g}e{math.floor(log)}"
+                for value, log in zip(frame["expectation"], logs, strict=True)
+            ]
+        yield frame

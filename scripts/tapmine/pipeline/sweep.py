@@ -11,10 +11,11 @@ import pandas as pd
 
 from tapmine.errors import LimitError
 from tapmine.formats.stored import load_matrix, load_purifications
-from tapmine.formats.writing import whole, write_sets, write_table
+from tapmine.formats.writing import write_sets, write_table
 from tapmine.methods import METHODS
 from tapmine.pipeline.plan import Settings, grid_points
 from tapmine.pipeline.tables import FINISHED
+from tapmine.runtime.outputs import whole
 from tapmine.runtime.timing import timed
 from tapmine.settings import SETTINGS, parameters_of
 

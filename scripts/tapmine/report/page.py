@@ -15,11 +15,11 @@ import yaml
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Purifications
 from tapmine.formats.catalogue import catalogue, checksum
-from tapmine.formats.writing import whole
 from tapmine.methods import method_label
 from tapmine.prediction.complexes import MAX_FDR
 from tapmine.prediction.fitting import fit_error_model
 from tapmine.report.complex_table import complex_table
+from tapmine.runtime.outputs import whole
 from tapmine.scoring.scores import Judge
 
 _STICKIEST = 15

@@ -1,0 +1,79 @@
+import gzip
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+import tapmine
+from tapmine.formats import writing
+from tapmine.formats.writing import write_table
+from tests.helpers import as_rows
+
+NAMES = ["=1+1", "SEPT2", "007", "1e5", 'a, "b"', "é", "http://x.y", "<r>&</r>", "{=A1}"]
+SETS = tapmine.Itemsets.from_lists([NAMES[:2], NAMES[2:], NAMES[1:4]])
+ENDINGS = [".tsv", ".CSV", ".xlsx", ".txt", ".tsv.gz", ".csv.zip", ".gz", "", "_fdr0.05"]
+
+
+@pytest.mark.parametrize("ending", [*ENDINGS, ".gmt.gz"])
+def test_sets_read_back_in_their_order(tmp_path, ending):
+    tapmine.write_sets(SETS, tmp_path / f"sets{ending}")
+    assert list(tapmine.read_sets(tmp_path / f"sets{ending}")) == list(SETS)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_screen_reads_back(tmp_path, ending):
+    data = tapmine.Purifications.from_lists(SETS)
+    write_table(data.to_frame(), tmp_path / f"screen{ending}")
+    assert as_rows(tapmine.read_purifications(tmp_path / f"screen{ending}")) == as_rows(data)
+
+
+def test_a_file_is_what_its_name_says(tmp_path):
+    table = pd.DataFrame({"=run": pd.Categorical(["-x"]), "value": [-0.5]})
+    for name in ("a.csv", "a.tsv.gz", "a.csv.zip"):
+        write_table({"First": table, "Second": pd.DataFrame()}, tmp_path / name)
+    assert (tmp_path / "a.csv").read_bytes() == b"'=run,value\n'-x,-0.5\n"
+    assert gzip.decompress((tmp_path / "a.tsv.gz").read_bytes()) == b"'=run\tvalue\n'-x\t-0.5\n"
+    assert zipfile.Path(tmp_path / "a.csv.zip", "a.csv").read_bytes() == (tmp_path / "a.csv").read_bytes()
+
+
+def test_parts_join_up(tmp_path, monkeypatch):
+    write_table(SETS, tmp_path / "whole.tsv")
+    monkeypatch.setattr(writing, "_MEMBERS_AT_ONCE", 8)
+    write_table(SETS, tmp_path / "parts.tsv")
+    assert (tmp_path / "parts.tsv").read_text() == (tmp_path / "whole.tsv").read_text()
+
+
+@pytest.mark.parametrize("name", ["a.xls", "a.json", "a.parquet", "a.tsv.bz2", "a.xlsx.gz", "a.gmt", "a.npz"])
+def test_an_ending_that_cannot_be_honoured_is_refused(tmp_path, name):
+    with pytest.raises(tapmine.InputError, match="cannot be written as"):
+        write_table(pd.DataFrame({"a": [1]}), tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_workbook_has_a_sheet_for_each_table_and_text_stays_text(tmp_path):
+    values = pd.DataFrame(
+        {"=a": [1.5, np.nan, np.inf], "b": pd.array([1, None, 3]), "c": [True, False, True]}
+    )
+    write_table({"Sets": SETS, "Names": pd.DataFrame({"name": NAMES}), "Values": values}, tmp_path / "a.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert book.sheetnames == ["Sets", "Names", "Values"]
+    cells = [(cell.value, cell.data_type, cell.hyperlink) for cell in book["Names"]["A"][1:]]
+    assert cells == [(name, "s", None) for name in NAMES]
+    assert list(book["Values"].values) == [
+        ("=a", "b", "c"),
+        (1.5, 1, True),
+        (None, None, False),
+        ("inf", 3, True),
+    ]
+    assert book["Values"]["A1"].data_type == "s"
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"), [(range(2**20), "1,048,576 rows"), (["x" * 2**15], "characters")]
+)
+def test_what_excel_cannot_hold_is_refused(tmp_path, cells, message):
+    with pytest.raises(tapmine.LimitError, match=rf"{message}.*Excel's limit.*\.tsv"):
+        write_table({"Fits": SETS, "Large": pd.DataFrame({"a": cells})}, tmp_path / "a.xlsx")
+    assert not list(tmp_path.iterdir())
