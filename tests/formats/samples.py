@@ -12,11 +12,12 @@ def _per_run(pattern):
     return ",".join(pattern.format(run) for run in ("A_1", "A_2", "B_1", "beads"))
 
 
-def _mitab(first, second, method, roles):
+def mitab(first, second, method, roles=("0496", "0498"), types=("0326", "0326"), taxa=(9606, 9606)):
     cells = ["-"] * 42
     cells[:2] = "uniprotkb:P00001", "uniprotkb:Q99999"
     cells[4:7] = *(f"uniprotkb:{gene}(gene name)" if gene else "-" for gene in (first, second)), method
-    cells[8], cells[18:20] = "imex:IM-1|pubmed:1", [f'psi-mi:"MI:{role}"' for role in roles]
+    cells[8:11] = "imex:IM-1|pubmed:1", *(f"taxid:{taxon}" for taxon in taxa)
+    cells[18:22] = [f'psi-mi:"MI:{term}"' for term in (*roles, *types)]
     return "\t".join(cells) + "\n"
 
 
@@ -79,9 +80,9 @@ SAINT = {
 }
 # These have no runs. In each, A pulls down B and Q99999.
 DATABASES = {
-    "mitab": _mitab("B", "A", 'psi-mi:"MI:0676"(tandem affinity purification)', ("0498", "0496"))
-    + _mitab("A", "", 'psi-mi:"MI:0007"(anti tag coimmunoprecipitation)', ("0496", "0498"))
-    + _mitab("A", "C", 'psi-mi:"MI:0018"(two hybrid)', ("0496", "0498")),
+    "mitab": mitab("B", "A", 'psi-mi:"MI:0676"(tandem affinity purification)', ("0498", "0496"))
+    + mitab("A", "", 'psi-mi:"MI:0007"(anti tag coimmunoprecipitation)', ("0496", "0498"))
+    + mitab("A", "C", 'psi-mi:"MI:0018"(two hybrid)', ("0496", "0498")),
     "biogrid": _tabs("""
 #ID,Systematic Name Interactor B,Official Symbol Interactor A,Official Symbol Interactor B,Experimental System,Publication Source
 1,-,A,B,Affinity Capture-MS,PUBMED:1

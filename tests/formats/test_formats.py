@@ -3,6 +3,7 @@ import pytest
 
 import tapmine
 from tests.formats import samples
+from tests.formats.screens import runs_of, tabs
 from tests.helpers import as_rows
 
 
@@ -79,3 +80,108 @@ def test_named_references(write, format):
 
 def test_complex_portal_keeps_proteins(write):
     assert list(tapmine.read_sets(write(samples.PORTAL))) == [("P11111", "P22222", "P33333", "P44444")]
+
+
+def test_mitab_keeps_proteins_under_whole_names(write):
+    rows = [samples.mitab("A", f"M{term}", f'psi-mi:"MI:{term}"') for term in ("0963", "0946", "0018")]
+    rows += [
+        samples.mitab("A", '"zgc:1"', "MI:0004"),
+        samples.mitab("DNA", "A", "MI:0004", types=("0319", "0326")),
+    ]
+    rows += [samples.mitab("A", "other", "MI:0004", types=("0326", term)) for term in ("0328", "0324")]
+    assert as_rows(tapmine.read_purifications(write("".join(rows)))) == [
+        ("A", {"A", "M0963", "M0946", "zgc:1"})
+    ]
+
+
+BIOGRID_SPECIES = tabs("""
+Official Symbol Interactor A|Official Symbol Interactor B|Experimental System|Pubmed ID|Organism Interactor A|Organism Interactor B
+N|X|Affinity Capture-MS|PUBMED:1|11|9606
+N|Y|Affinity Capture-MS|PUBMED:1|12|9606
+""")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BIOGRID_SPECIES,
+        samples.mitab("N", "X", "MI:0004", taxa=(11, 9606))
+        + samples.mitab("N", "Y", "MI:0004", taxa=(12, 9606)),
+    ],
+)
+def test_one_symbol_in_two_organisms_is_two_proteins(write, text):
+    assert as_rows(tapmine.read_purifications(write(text))) == [
+        ("N@11", {"N@11", "X"}),
+        ("N@12", {"N@12", "Y"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "bait", "baits"),
+    [
+        ("Bait Name,AP Name,Prey Name", "CONTROL", ["A"]),
+        ("Bait Name,AP Name,Prey Name", "C", ["A"]),
+        ("bait,run,prey", "Control", ["A"]),
+        ("bait,run,prey", "C", ["A", "C"]),
+        ("bait,run,prey", "CTRL", ["A", "CTRL"]),  # a human gene
+    ],
+)
+def test_baits_that_mark_controls(write, header, bait, baits):
+    data = tapmine.read_purifications(write(f"{header},SPC\nA,a1,X,5\n{bait},c1,HSP,7\n"))
+    assert list(data.run_baits) == baits
+    assert baits != ["A"] or runs_of(data.controls, "count") == {"c1": {"HSP": 7}}
+
+
+def test_an_upload_matrix_of_zeros(write):
+    with pytest.raises(tapmine.InputError, match="all runs are zero"):
+        tapmine.read_purifications(write("PROTID,A_1_INT,C_1_INT\nna,A,CONTROL\nP1,0,0\n"))
+
+
+TAGGED = [
+    "cRAP_P1",
+    "cRAP-P1",
+    "Cont_P1",
+    "contam_P1",
+    "CON__P1",
+    "REV__P1",
+    "rev_sp|P1|X",
+    "sp|Cont_P1|X",
+    "DECOY_P1",
+]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "A\t{tag}\tREV_HV1H2\nA\tREV1\n",
+        "bait\tprey\nA\t{tag}\nA\tREV_HV1H2\nA\tREV1\n",
+        "bait\tprey gene\tprey id\nA\tK\t{tag}\nA\tREV_HV1H2\tP2\nA\tREV1\tP3\n",
+        "PROTID\tGENEID\tip\nna\tna\tA\n{tag}\tK\t2\nREV_HV1H2\t\t3\nP3\tREV1\t4\n",
+        "Bait\tPrey\tPreyGene\tSpec\tSaintScore\nA\t{tag}\tK\t2\t1\nA\tREV_HV1H2\t\t2\t1\nA\tP3\tREV1\t2\t1\n",
+    ],
+)
+@pytest.mark.parametrize("tag", TAGGED)
+def test_tags_are_dropped_in_every_format(write, template, tag):
+    assert list(tapmine.read_purifications(write(template.format(tag=tag))).proteins) == [
+        "A",
+        "REV1",
+        "REV_HV1H2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (["#N/A", 2], "the protein '#N/A'"),
+        (["C", "#DIV/0!"], "'#DIV/0!' in column 'count'"),
+        (["C", "#N/A"], "'#N/A' in column 'count'"),
+        (["C", "=1+1"], "'#UNCALCULATED!' in column 'count'"),
+    ],
+)
+def test_errors_in_a_workbook_name_their_cell(tmp_path, row, message):
+    workbook = openpyxl.Workbook()
+    for cells in (["bait", "prey", "count", "unused"], ["A", "B", 3, "=2+2"], ["A", *row]):
+        workbook.active.append(cells)
+    workbook.save(tmp_path / "screen.xlsx")
+    with pytest.raises(tapmine.InputError, match=f"line 3: {message}"):
+        tapmine.read_purifications(tmp_path / "screen.xlsx")

@@ -10,6 +10,8 @@ import tapmine
 from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.localisation import read_compartments
 from tests.formats import samples
+from tests.formats.screens import tabs
+from tests.formats.test_wide_tables import SHEET, TABLES
 
 PIECES = st.sampled_from(
     [*'\t\n,; "|#0-+\r\x85\x0cé', "\n\n", "\t\t", "1e999", "nan", "0,5", "bait", "C", "A"]
@@ -34,6 +36,19 @@ CASES = {
         "Gene\tCC1\tCC2\nA\t4\t1\n",
         lambda file: tapmine.read_purifications(file.with_name("inter.dat"), contaminants=file),
     ),
+    **{
+        name: (
+            tabs(TABLES[name]),
+            lambda file: tapmine.read_purifications(file, samples=file.with_name("ips.csv")),
+        )
+        for name in ("Perseus", "PEAKS", "Spectronaut", "DIA-NN's report", "plain, with totals")
+    },
+    "measured": (
+        "run,bait,prey,count,intensity,control,condition\nr1,A,B,4,9.5,no,WT\nr1,A,C,1,2,no,KO\nm,,C,3,4,yes,WT\n",
+        lambda file: tapmine.read_purifications(file, replicates="majority"),
+    ),
+    "labelled": ("First one\tA\tB\nSecond one\tC\tD\n", tapmine.read_sets),
+    "subunits": ("complex,subunits\none,A B\ntwo,C D\n", tapmine.read_sets),
     "rows": ("A,B,C\nB,A\nC\n", tapmine.read_purifications),
     "fimi": ("1 2 3\n2 3\n", tapmine.read_purifications),
     "pairs": ("A B\nB C\n", lambda file: tapmine.read_purifications(file, "pairs")),
@@ -67,7 +82,7 @@ def damaged(draw, text):
 @given(data=st.data())
 def test_damaged_files(write, name, data):
     for other, text in (
-        samples.SAINT | {"sheet.csv": samples.SHEET, "wide": samples.NEED_SHEET["diann"]}
+        samples.SAINT | {"sheet.csv": samples.SHEET, "ips.csv": SHEET, "wide": samples.NEED_SHEET["diann"]}
     ).items():
         write(text, other)
     text, read = CASES[name]

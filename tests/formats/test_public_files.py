@@ -4,6 +4,7 @@ import pytest
 
 import tapmine
 from tapmine.formats.files import open_source
+from tests.formats.screens import noted
 from tests.helpers import as_rows
 
 CHAHP_SHEET = "run,bait,control\n" + "".join(
@@ -17,17 +18,13 @@ def counts(data):
     return len(data), len(data.bait_names), len(data.controls or ())
 
 
-def noted(data, text):
-    return any(text in note for note in data.notes)
-
-
 @pytest.mark.parametrize(
     ("file", "expected", "note"),
     [
         ("purifications/Hein_2015.csv", (1125, 1125, 0), "Format: long"),
         ("purifications/bioplex_3.0.csv", (8995, 8995, 0), "confidence = 'pInt'"),
         ("formats/excel/Stoichiometries_Hein.xlsx", (1330, 1125, 0), "'cell.line.ID'"),
-        ("formats/crapome_reprint/userCase_3_HDAC5_mod.tsv", (2, 1, 2), "1,031 prey rows"),
+        ("formats/crapome_reprint/userCase_3_HDAC5_mod.tsv", (2, 1, 2), "of 1,031 protein groups"),
         ("formats/saint_input/inter.dat", (35, 27, 9), "Format: saint."),
         ("formats/saint_list/list.txt", (35, 27, 9), "5,521 rows"),
     ],
@@ -108,7 +105,7 @@ def test_the_yeast_crapome_is_controls_or_contaminants(public):
     identifiers = public("identifiers/yeastmappings_080415.txt")
     pooled = tapmine.read_purifications([gav02, crapome], identifiers=identifiers)
     assert counts(pooled) == (585, 585, 17)
-    assert noted(pooled, "1,408 rows")
+    assert noted(pooled, "of 1,408 protein groups")
     cleaned = tapmine.read_purifications(gav02, contaminants=crapome, identifiers=identifiers)
     assert len(cleaned) == 585
     assert len(cleaned.members) < len(pooled.members)
@@ -135,3 +132,10 @@ def test_gav06_scores_against_complex_portal_once_mapped(public, screen):
     scores = tapmine.score(*arguments, identifiers=public("identifiers/yeastmappings_080415.txt"))
     assert scores["shared_proteins"] > 1200
     assert scores["pair_precision"] > 0.8
+
+
+def test_a_published_sheet_whose_groups_name_the_baits(public):
+    file, sheet = (public(f"formats/maxquant/1356_{name}.txt") for name in ("proteinGroups", "sampleAnnot"))
+    data = tapmine.read_purifications(file, samples=sheet, controls="RBC_ctrl")
+    assert counts(data) == (6, 2, 3)
+    assert set(data.controls.measures) == {"count", "intensity"}

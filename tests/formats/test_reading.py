@@ -5,6 +5,7 @@ import pytest
 
 import tapmine
 from tapmine.formats.stored import load_matrix, save_matrix
+from tests.formats.screens import runs_of
 from tests.helpers import as_rows
 
 ROWS = "Rvb1,Rvb2,Ino80\nIno80,Arp5,Rvb1,Protéine\nArp5\nRvb1,Rvb2\n"
@@ -101,6 +102,12 @@ def test_row_numbers_from_r(write):
         ("A,B\n,C\n", "line 2: the first cell"),
         ("x,y,z\nA,B,0.5\nA,C,0.7\n", "line 2: '0.5' looks like a value"),
         ("".join(f"B{bait},P{prey}\n" for bait in range(3) for prey in range(3)), "bait-prey pairs"),
+        ("run,bait,prey,condition\nr1,A,X,WT\nr1,A,Y,\n", "line 3: the condition is empty"),
+        ("run,bait,prey,control\nr1,A,X,yes\nr1,A,Y,\n", "line 3: the control is empty"),
+        ("bait;prey;count\nA;X;12\nA;Y;1.250\n", "line 3: '1.250'.*decimals or thousands"),
+        ("bait;prey;intensity\nA;X;23,456\n", "line 2: '23,456'.*decimals or thousands"),
+        ("A,B,C\nB,#REF!\n", "line 2: '#REF!'"),
+        ('[{"bait": "A"}]', "JSON"),
         (b"\x00\x01\x02", "not a text table"),
         (gzip.compress(b"A,B\n" * 99)[:-9], "cannot be read"),
     ],
@@ -127,3 +134,82 @@ def test_frames_and_stored_matrices_round_trip(write, tmp_path):
 )
 def test_public_screens(screen, name, counts):
     assert (len(screen(name)), len(screen(name).proteins), len(screen(name).members)) == counts
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("1.500;7,5", [1500, 7.5]),
+        ("1.234.567;2.000", [1234567, 2000]),
+        ("1,234,567;2,000", [1234567, 2000]),
+        ("1.500;2.250", [1.5, 2.25]),
+        ("1 500;1,5E+03", [1500, 1500]),
+    ],
+)
+def test_thousands_and_decimals(write, cells, values):
+    first, second = cells.split(";")
+    data = tapmine.read_purifications(write(f"bait;prey;count\nA;X;{first}\nA;Y;{second}\n"))
+    assert list(runs_of(data, "count")["A"].values()) == values
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Total,,,21",
+        "Итого,,,21",
+        ",,,21",
+        ",,Grand total,21",
+        "ip1,A,Sum,21",
+        "A Total,,,",
+        "Source: our lab,,,",
+    ],
+)
+def test_totals_and_footers_are_no_purifications(write, row):
+    data = tapmine.read_purifications(
+        write(f"run,bait,prey,count\nip1,A,SUM1,12\nTotal lysate,B,A,9\n{row}\n")
+    )
+    assert runs_of(data) == {"ip1": "A SUM1", "Total lysate": "A B"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,one,two\nA,5,0\nB,3,2\n",
+        "x,y\n101,5\n102,7\n",
+        "1 0 1\n0 0 1\n",
+        "r1,A,T\nr2,B,C\n",
+        "P1,A,true\nP2,B,false\n",
+        "P1,A,first protein\nP2,B,second protein\n",
+        "Accession,Alias\nP1,A\nP2,B\n",
+        "A\nB\nC\n",
+        "".join(f"r{run},B{run},P{prey}\n" for run in range(3) for prey in range(3)),
+        "".join(f"P{number},G{number}\n" for number in range(50)),
+    ],
+)
+def test_a_table_is_not_taken_for_rows(write, text):
+    with pytest.raises(tapmine.InputError, match="no known header"):
+        tapmine.read_purifications(write(text))
+    assert len(tapmine.read_purifications(write(text), "rows"))
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("A,B,C\nD,E,F\n", 2),
+        ("A,B\n" * 30, 30),
+        ("101,102,103\n104,101\n", 2),
+        ("bait_1,prey_1,prey_2\nbait_2,prey_1,prey_3\n", 2),
+        ("Bait,Prey 1,Prey 2\nHIT1,ID1,ORF8\nA,B,C\n", 2),
+    ],
+)
+def test_lists_of_names_are_rows(write, text, count):
+    data = tapmine.read_purifications(write(text))
+    assert (data.notes[0], len(data)) == ("Format: rows.", count)
+
+
+def test_too_many_names_are_refused_before_they_are_split(write, monkeypatch):
+    monkeypatch.setattr("tapmine.formats.screens.rows.MAX_OBSERVATIONS", 10)
+    assert len(tapmine.read_purifications(write("A,B,C,,,,,\n" * 3))) == 3
+    monkeypatch.delattr("tapmine.formats.screens.rows.read_lists")
+    with pytest.raises(tapmine.LimitError, match="keep fewer lines"):
+        tapmine.read_purifications(write("A,B,C\n" * 4))

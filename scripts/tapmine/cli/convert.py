@@ -22,5 +22,5 @@ from tapmine.formats.writing import write_table
 def convert(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
     """Read purifications, and write them as one clean table."""
     data = read_input(inputs, options)
-    write_table(data.to_frame(), output)
+    write_table(data.to_frame(), output, exact=True)
     describe(data)

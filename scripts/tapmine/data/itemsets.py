@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from tapmine.data.names import clean_name, name_key
+from tapmine.data.names import code_lists, name_key
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
 
@@ -34,17 +34,13 @@ class Itemsets:
     @classmethod
     def from_lists(cls, sets: Iterable[Iterable[str]], **columns: Sequence[object]) -> Self:
         """Sets of names in any spelling. Keywords give a value for each set."""
-        lists = [list(names) for names in sets]
-        keys = {name: name_key(name) for name in {name for names in lists for name in names}}
-        spellings = {keys[name]: clean_name(name) for name in sorted(keys, reverse=True) if keys[name]}
-        proteins = sorted(spellings.values())
-        positions = {protein: code for code, protein in enumerate(proteins)}
-        codes = {name: positions[spellings[key]] for name, key in keys.items() if key}
-        coded = [sorted({codes[name] for name in names if name in codes}) for names in lists]
+        offsets, (proteins, members, _) = code_lists([list(names) for names in sets])
+        width = max(len(proteins), 1)
+        cells = np.unique((owners_of(offsets).astype(np.int64) * width + members)[members >= 0])
         return cls(
-            np.array(proteins, object),
-            offsets_of(np.fromiter(map(len, coded), np.int64)),
-            np.fromiter((code for members in coded for code in members), np.int32),
+            proteins,
+            np.searchsorted(cells, np.arange(len(offsets)) * width),
+            (cells % width).astype(np.int32),
             {name: np.array(values, object) for name, values in columns.items()},
             ranked_by=None,
         )

@@ -1,5 +1,6 @@
 """Filters on purifications that have been read, whatever their format was."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,8 @@ from tapmine.formats.lists import read_lists
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.pooling import concatenate, merge_replicates
 from tapmine.formats.screens import crapome
-from tapmine.formats.table import candidate_tables
+from tapmine.formats.screens.format import Input
+from tapmine.formats.tags import is_tagged
 from tapmine.runtime.arrays import Array
 
 
@@ -26,7 +28,23 @@ def drop_low_quantities(data: Purifications, least: float) -> Purifications:
     return replace(data.keep_cells(~low), controls=controls).noting(note)
 
 
+def drop_tagged(data: Purifications) -> Purifications:
+    """Without the preys whose names mark them as contaminants or decoys."""
+    tagged = np.array(list(map(is_tagged, data.proteins)), bool)
+    data = _drop_preys(data, tagged, "with the tag of a contaminant or a decoy") if tagged.any() else data
+    return replace(data, controls=data.controls and drop_tagged(data.controls))
+
+
 def clean(data: Purifications, options: ReadOptions, identifiers: Identifiers | None) -> Purifications:
+    if options.controls:
+        keys = {name_key(name) for name in options.controls.split(",")} - {""}
+        if unknown := keys.difference(*_run_keys(data)):
+            raise InputError(f"controls: there is no bait or run named {examples(sorted(unknown))}.")
+        data = split_off_controls(
+            data, np.array([not keys.isdisjoint(each) for each in _run_keys(data)], bool)
+        )
+    if identifiers:
+        data = identifiers.rename(data)
     if options.min_confidence:
         if "confidence" not in data.measures:
             raise InputError(
@@ -46,7 +64,7 @@ def clean(data: Purifications, options: ReadOptions, identifiers: Identifiers | 
                 f"{options.contaminants}: none of its contaminants ({examples(sorted(listed))}) is among the "
                 f"proteins ({examples(data.proteins)}). Map them with the setting 'identifiers'."
             )
-        data = _drop_preys(data, found, "listed as contaminants")
+        data = _drop_preys(data, found, "on the list of contaminants")
     if options.max_frequency < 1:
         sticky = data.frequencies / max(len(data), 1) > options.max_frequency
         data = _drop_preys(
@@ -61,14 +79,16 @@ def _drop_preys(data: Purifications, dropped: Array, reason: str) -> Purificatio
     return data.keep_cells(~dropped[data.members]).noting(note)
 
 
-def run_keys(data: Purifications) -> list[set[str]]:
-    """For each run, the names by which the setting `controls` may mean it."""
-    return [{name_key(run), name_key(bait)} for run, bait in zip(data.runs, data.run_baits, strict=True)]
+def _run_keys(data: Purifications) -> list[set[str]]:
+    """For each run, the names by which the setting `controls` may mean it: also without its number in a pool."""
+    return [
+        set(map(name_key, (run, re.sub(r"^\d+:", "", run), bait)))
+        for run, bait in zip(data.runs, data.run_baits, strict=True)
+    ]
 
 
-def split_off_controls(data: Purifications, keys: set[str]) -> Purifications:
-    """The runs with these names or baits become controls. Their bait stays in them only where it was measured."""
-    is_control = np.array([not keys.isdisjoint(each) for each in run_keys(data)], bool)
+def split_off_controls(data: Purifications, is_control: Array) -> Purifications:
+    """These runs become controls. Their bait stays in them only where it was measured."""
     if not is_control.any():
         return data
     runs = data.take(np.flatnonzero(is_control))
@@ -84,9 +104,12 @@ def split_off_controls(data: Purifications, keys: set[str]) -> Purifications:
 
 def _contaminants(options: ReadOptions, identifiers: Identifiers | None) -> set[str]:
     source = open_source(options.contaminants or "")
-    table = next((each for each in candidate_tables(source) if crapome.is_repository(each, options)), None)
-    if table and (controls := crapome.read_repository(table, options).controls):
+    if table := crapome.REPOSITORY.find(file := Input(source, ReadOptions())):
+        controls = crapome.REPOSITORY.read(table, file).controls
+        assert controls is not None
         names = list(controls.proteins[controls.frequencies / len(controls) >= options.contaminant_share])
+    elif options.contaminant_share != ReadOptions.contaminant_share:
+        raise source.error("contaminant_share was given, but this is a list of names and no CRAPome table.")
     else:
         names = [name for row in read_lists(source).rows for name in row if name]
     return set(map(name_key, identifiers.mapping(names)[0].values() if identifiers else names))

@@ -1,6 +1,5 @@
-"""Opens a file, which may be packed or a workbook, as one or more texts."""
+"""Opens a file, which may be packed, a workbook or Parquet, or a DataFrame, as text."""
 
-import csv
 import gzip
 import io
 import os
@@ -9,22 +8,41 @@ import zlib
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from tapmine.errors import InputError, LimitError, examples
-from tapmine.formats.source import Source
+from tapmine.formats.source import FrameSource, Source
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 File: TypeAlias = str | os.PathLike[str]
+FileOrFrame: TypeAlias = Union[File, "pd.DataFrame"]
 MAX_BYTES = 2**29
 _PIECE = 2**22
+_DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeError)
 
 
-def open_source(path: File, sheet: str | None = None, is_known: Callable[[Source], object] = bool) -> Source:
+def open_source(
+    file: FileOrFrame, sheet: str | None = None, is_known: Callable[[Source], object] = bool
+) -> Source:
     """Of a workbook's sheets, the one that is named, or else the only one whose content `is_known`."""
-    content = _unpack(Path(path))
-    if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return Source.from_bytes(str(path), content)
-    sheets = _worksheets(path, content)
+    if not isinstance(file, str | os.PathLike):
+        if not hasattr(file, "columns"):
+            raise InputError(f"Expected a path or a DataFrame, not {type(file).__name__}.")
+        return FrameSource(file)
+    path = Path(file)
+    try:
+        content = _unpack(path)
+        if content.startswith(b"PAR1") and content.endswith(b"\0PAR1"):
+            content = _parquet_as_csv(path, content)
+        if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            return Source.from_bytes(path, content)
+        from tapmine.formats.worksheets import worksheets
+
+        sheets = worksheets(path, content)
+    except _DAMAGED as error:
+        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
     chosen = [name for name in sheets if name.casefold() == sheet.casefold()] if sheet else list(sheets)
     if len(chosen) > 1:
         chosen = [name for name in chosen if is_known(sheets[name])]
@@ -40,18 +58,15 @@ def _too_large(path: File) -> LimitError:
 
 
 def _unpack(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise _too_large(path)
-            stream: Any = gzip.open(file) if file.peek(2).startswith(b"\x1f\x8b") else file  # noqa: SIM115
-            pieces = list(islice(iter(lambda: stream.read(_PIECE), b""), MAX_BYTES // _PIECE + 1))
-        if len(pieces) > MAX_BYTES // _PIECE:
+    with path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_BYTES:
             raise _too_large(path)
-        content = b"".join(pieces)
-        return _unzip(path, content) if content.startswith(b"PK\x03\x04") else content
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeError) as error:
-        raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+        stream: Any = gzip.open(file) if file.peek(2).startswith(b"\x1f\x8b") else file  # noqa: SIM115
+        pieces = list(islice(iter(lambda: stream.read(_PIECE), b""), MAX_BYTES // _PIECE + 1))
+    if len(pieces) > MAX_BYTES // _PIECE:
+        raise _too_large(path)
+    content = b"".join(pieces)
+    return _unzip(path, content) if content.startswith(b"PK\x03\x04") else content
 
 
 def _unzip(path: Path, content: bytes) -> bytes:
@@ -69,25 +84,19 @@ def _unzip(path: Path, content: bytes) -> bytes:
         return archive.read(names[0])
 
 
-def _worksheets(path: File, content: bytes) -> dict[str, Source]:
-    """Each sheet that is not empty, as tab-separated text."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def _parquet_as_csv(path: Path, content: bytes) -> bytes:
+    from arro3.io import read_parquet, write_csv
 
-    sheets = {}
+    text = io.BytesIO()
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        for name in workbook.sheet_names:
-            text = io.StringIO()
-            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            csv.writer(text, delimiter="\t", lineterminator="\t\n").writerows(
-                map(_cell_text, row) for row in rows
-            )
-            if text.getvalue().strip():
-                sheets[name] = Source(f"{path}, sheet '{name}'", text.getvalue())
-    except CalamineError as error:
-        raise InputError(f"{path}: cannot be read as a workbook: {error}.") from error
-    return sheets
-
-
-def _cell_text(cell: object) -> str:
-    return str(cell).removesuffix(".0") if isinstance(cell, float) else " ".join(str(cell).split())
+        for batch in read_parquet(io.BytesIO(content)):
+            write_csv(batch, text, header=not text.tell())
+            if text.tell() > MAX_BYTES:
+                break
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # arro3 raises Exception itself, or a panic that is not even one
+        raise InputError(f"{path}: cannot be read as Parquet: {error}") from error
+    if text.tell() > MAX_BYTES:
+        raise _too_large(path)
+    return text.getvalue()

@@ -20,7 +20,7 @@ class ReadOptions:
     count_column: str | None = None
     confidence_column: str | None = None
     sheet: str | None = None
-    samples: str | PathLike[str] | None = None
+    samples: Any = None  # a path or a DataFrame
     controls: str | None = None
     min_count: float = 0.0
     min_confidence: float = 0.0

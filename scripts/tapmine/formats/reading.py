@@ -1,150 +1,175 @@
 """Recognises files of purifications and reads them."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tapmine.data.names import name_key
-from tapmine.data.purifications import Purifications
-from tapmine.errors import InputError, LimitError, examples
-from tapmine.formats.cleaning import clean, drop_low_quantities, run_keys, split_off_controls
-from tapmine.formats.files import File, open_source
-from tapmine.formats.identifiers import read_identifiers
-from tapmine.formats.options import ReadOptions, saint_companions
+import numpy as np
+
+from tapmine.data.names import count_shared, name_key
+from tapmine.data.purifications import QUANTITIES, Purifications
+from tapmine.errors import InputError, LimitError, counted
+from tapmine.formats.cleaning import clean, drop_low_quantities, drop_tagged, split_off_controls
+from tapmine.formats.files import FileOrFrame, open_source
+from tapmine.formats.identifiers import Identifiers, read_identifiers
+from tapmine.formats.options import ReadOptions
 from tapmine.formats.pooling import pool
 from tapmine.formats.screens import (
     crapome,
     databases,
+    engine_reports,
     expression,
     long_table,
     matrix,
     rows,
     saint,
+    saint_list,
     search_engines,
 )
-from tapmine.formats.screens.samples import marked_table
-from tapmine.formats.source import DELIMITERS, Source
+from tapmine.formats.screens.format import MAX_OBSERVATIONS, Format, Input
+from tapmine.formats.screens.samples import open_samples
+from tapmine.formats.source import Source
 from tapmine.formats.stored import load_purifications
-from tapmine.formats.table import Table, candidate_tables
 from tapmine.settings import check_settings
 
-MAX_OBSERVATIONS = 20_000_000
-
-
-class Format(NamedTuple):
-    recognises: Callable[[Table, ReadOptions], bool]  # given a line that might be the header
-    read: Callable[[Table, ReadOptions], Purifications]
-
-
-# The first that recognises a header reads the file.
-TABLE_FORMATS: dict[str, Format | search_engines.ProteinTable] = {
+# The first that finds its table in a file reads it.
+FORMATS: dict[str, Format] = {
+    "diann-report": engine_reports.DIANN,
+    "spectronaut-report": engine_reports.SPECTRONAUT,
     "maxquant": search_engines.MAXQUANT,
     "fragpipe": search_engines.FRAGPIPE,
     "diann": search_engines.DIANN,
-    "saint-list": Format(saint.is_saint_list, saint.read_saint_list),
-    "crapome": Format(crapome.is_upload_matrix, crapome.read_upload_matrix),
-    "crapome-controls": Format(crapome.is_repository, crapome.read_repository),
-    "mitab": Format(databases.is_mitab, databases.read_mitab),
-    "biogrid": Format(databases.is_biogrid, databases.read_biogrid),
-    "long": Format(long_table.is_long_table, long_table.read_long_table),
-    "matrix": Format(matrix.is_matrix, matrix.read_plain_matrix),
-    "expression": Format(matrix.is_matrix, expression.read_expression),
+    "saint-list": saint_list.SAINT_LIST,
+    "crapome": crapome.MATRIX,
+    "crapome-list": crapome.LIST,
+    "crapome-controls": crapome.REPOSITORY,
+    "mitab": databases.MITAB,
+    "biogrid": databases.BIOGRID,
+    "matrix": matrix.MATRIX,
+    "expression": expression.EXPRESSION,
+    "long": long_table.LONG,
+    "saint": saint.SAINT,
+    "pairs": rows.PAIRS,
+    "fimi": rows.FIMI,
+    "rows": rows.ROWS,  # takes any file, and refuses it unless its lines are lists of names
 }
-FORMATS = ("rows", "fimi", "pairs", "saint", *TABLE_FORMATS)
+# The settings that only some inputs can use, each with what it needs. One that no input uses is refused.
+_NEEDS = {
+    name: "the format " + " or ".join(key for key, each in FORMATS.items() if name in each.takes)
+    for format in FORMATS.values()
+    for name in format.takes
+} | {
+    "format": "a table or a list",
+    "delimiter": "a table or a list",
+    "sheet": "a workbook",
+    "min_count": "counts or intensities, which count_column can name",
+    "contaminant_share": "the setting contaminants",
+}
 
 
 def read_purifications(
-    path: File | Sequence[File], format: str | None = None, **settings: Any
+    path: FileOrFrame | Sequence[FileOrFrame], format: str | None = None, **settings: Any
 ) -> Purifications:
-    """Read a file, or pool several. The keywords are the fields of `ReadOptions`."""
-    check_settings(ReadOptions, settings)
-    if hasattr(path, "to_csv"):
-        return _read(
-            Source("The DataFrame", path.to_csv(index=False, lineterminator="\n")),
-            [],
-            ReadOptions(format, **settings),
-        )
+    """Read a file or a DataFrame, or pool several. The keywords are the fields of `ReadOptions`."""
+    check_settings(ReadOptions, {name: value for name, value in settings.items() if name != "samples"})
     if format is not None and format not in FORMATS:
         raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
-    paths = [Path(each) for each in ([path] if isinstance(path, str | os.PathLike) else path)]
-    if not paths or len({each.resolve() for each in paths}) < len(paths):
-        raise InputError("Give at least one file, and each file once.")
     options = ReadOptions(format, **settings)
-    sources = {
-        each: open_source(each, options.sheet, lambda sheet: _find_table(sheet, options))
-        for each in paths
-        if each.suffix != ".npz"
-    }
-    helpers = _saint_helpers(sources, options)
-    parts = []
-    for each in (each for each in paths if each not in helpers):
-        part = (
-            _read(sources.pop(each), helpers or saint_companions(each), options)
-            if each in sources
-            else load_purifications(each)
-        )
-        if not len(part.members) and not (part.controls and len(paths) > 1):
-            controls = f", only {len(part.controls)} controls" if part.controls else ""
-            raise InputError(f"{each}: there are no purifications in this file{controls}.")
-        if options.min_count:
-            part = drop_low_quantities(part, options.min_count)
-        parts.append(
-            replace(part, notes=tuple(f"{each.name}: {note}" for note in part.notes))
-            if len(paths) > len(helpers) + 1
-            else part
-        )
-        if sum(len(part.members) for part in parts) > MAX_OBSERVATIONS:
-            raise LimitError(f"{each}: past the limit of {MAX_OBSERVATIONS:,} observations. Set min_count.")
-    keys = {name_key(name) for name in (options.controls or "").split(",")} - {""}
-    if unknown := keys.difference(*(each for part in parts for each in run_keys(part))):
-        raise InputError(f"controls: there is no bait or run named {examples(sorted(unknown))}.")
-    data = pool([split_off_controls(part, keys) for part in parts])
+    parts: list[tuple[str, Purifications]] = []
+    used = {"contaminant_share"} if options.contaminants else set()
+    inputs = _open(list(path) if isinstance(path, list | tuple) else [path], options)
+    while inputs:  # a text is let go once it is read
+        name, part, takes = _read(inputs.pop(0))
+        used |= takes
+        if options.min_count and any(
+            each and each.measures.keys() & QUANTITIES for each in (part, part.controls)
+        ):
+            part, used = drop_low_quantities(part, options.min_count), used | {"min_count"}
+        if not len(part.members) and not (part.controls and (parts or inputs)):
+            controls = f", only {counted(len(part.controls), 'control')}" if part.controls else ""
+            raise InputError(f"{name}: there are no purifications in this file{controls}.")
+        parts.append((name, part))
+        if sum(len(part.members) for _, part in parts) > MAX_OBSERVATIONS:
+            remedy = "Set min_count" if part.measures.keys() & QUANTITIES else "Keep fewer runs"
+            raise LimitError(f"{name}: past the limit of {MAX_OBSERVATIONS:,} observations. {remedy}.")
+    _refuse_unused(options, used, parts)
     identifiers = read_identifiers(options.identifiers) if options.identifiers else None
-    return clean(identifiers.rename(data) if identifiers else data, options, identifiers)
+    return clean(_pooled(parts, identifiers), options, identifiers)
 
 
-def _saint_helpers(sources: dict[Path, Source], options: ReadOptions) -> list[Path]:
-    """Among the inputs, the bait and prey files that go with SAINT interactions."""
-    headerless = {
-        path: source
-        for path, source in sources.items()
-        if len(sources) > 1 and not _find_table(source, options)
-    }
-    if options.format not in (None, "saint") or not any(map(saint.interaction_table, headerless.values())):
-        return []
-    others = {path: source for path, source in headerless.items() if not saint.interaction_table(source)}
-    for source in others.values():
-        if not (marked_table(source) or saint.prey_table(source)):
-            raise source.error(
-                "beside SAINT interactions, this should be their bait file (run, bait, T or C) or their prey file "
-                "(prey, length, gene). To pool other data with them, convert it first."
-            )
-    return list(others)
+def _open(files: list[FileOrFrame], options: ReadOptions) -> list[Input | Path]:
+    """Each screen's input, or the path of its archive, in the order given."""
+    paths = [Path(file).resolve() for file in files if isinstance(file, str | os.PathLike)]
+    if not files or len(set(paths)) < len(paths):
+        raise InputError("Give at least one file, and each file once.")
+    sheet = None if options.samples is None else open_samples(options.samples)
+
+    def has_known_header(source: Source) -> bool:
+        return _recognise(Input(source, options, sheet))[0] not in (None, "rows", "fimi")
+
+    opened = [
+        Path(file)
+        if isinstance(file, str | os.PathLike) and Path(file).suffix == ".npz"
+        else Input(open_source(file, options.sheet, has_known_header), options, sheet)
+        for file in files
+    ]
+    gathered = [each for each in opened if isinstance(each, Input)]
+    for name, format in FORMATS.items():
+        if options.format in (None, name):
+            gathered = format.gather(gathered)
+    input_of = {file.source: file for file in gathered}
+    return [
+        each if isinstance(each, Path) else input_of[each.source]
+        for each in opened
+        if isinstance(each, Path) or each.source in input_of
+    ]
 
 
-def _find_table(source: Source, options: ReadOptions) -> tuple[str, Table] | None:
-    names = [name for name in TABLE_FORMATS if options.format in (None, name)]
-    for table in candidate_tables(source, DELIMITERS.get(options.delimiter or "")):
-        for name in names:
-            if TABLE_FORMATS[name].recognises(table, options):
-                return name, table
-    return None
+def _recognise(file: Input) -> tuple[str | None, Any]:
+    """The name of the format, and what it found."""
+    for name, format in FORMATS.items():
+        if file.options.format in (None, name) and (found := format.find(file)) is not None:
+            return name, found
+    return None, None
 
 
-def _read(source: Source, saint_files: list[Path], options: ReadOptions) -> Purifications:
-    columns = [value for name, value in vars(options).items() if name.endswith("_column") and value]
-    if found := _find_table(source, options):
-        name, data = found[0], TABLE_FORMATS[found[0]].read(found[1], options)
-    elif options.format in (None, "saint") and (table := saint.interaction_table(source)):
-        name, data = "saint", saint.read_saint(table, saint_files, options)
-    elif options.format in (None, "rows", "fimi", "pairs") and not columns and not options.transactions:
-        name, data = rows.read_rows(source, options)
-    else:
-        line, text = next(source.lines(), (1, ""))
-        wanted = f"with {examples(columns)}" if columns else f"of the format {options.format or 'matrix'}"
-        raise source.error(f"no table {wanted} was found. The file starts: {text[:200]}", line)
-    if options.max_bfdr is not None and name != "saint-list":
-        raise source.error("max_bfdr was given, but this is no SAINTexpress list.")
-    return replace(data, notes=(f"Format: {name}.", *data.notes))
+def _read(file: Input | Path) -> tuple[str, Purifications, set[str]]:
+    """The input's name, its screen, and the settings that it could use."""
+    if isinstance(file, Path):
+        return str(file), load_purifications(file), set()
+    name, found = _recognise(file)
+    if name is None:
+        line, text = next(iter(file.source.head), (1, ""))
+        cause = f"no table of the format {file.options.format} was found. The file starts: {text[:200]}"
+        raise file.source.error(cause, line)
+    data = drop_tagged(FORMATS[name].read(found, file))
+    data = split_off_controls(data, np.array([name_key(bait) == "control" for bait in data.run_baits], bool))
+    takes = {*FORMATS[name].takes, "format", "delimiter", *(["sheet"] if file.source.is_worksheet else [])}
+    return file.source.name, replace(data, notes=(f"Format: {name}.", *data.notes)), takes
+
+
+def _refuse_unused(options: ReadOptions, used: set[str], parts: list[tuple[str, Purifications]]) -> None:
+    for name in (name for name in _NEEDS if name not in used):
+        value, default = getattr(options, name), getattr(ReadOptions, name)
+        if value is not None and (default is None or value != default):
+            files = ", ".join(file for file, _ in parts)
+            raise InputError(f"{files}: {name} was given, but does not apply. It needs {_NEEDS[name]}.")
+
+
+def _pooled(parts: list[tuple[str, Purifications]], identifiers: Identifiers | None) -> Purifications:
+    """Each file must share names with the others, once they are mapped."""
+    if len(parts) == 1:
+        return parts[0][1]
+    names = [[*part.proteins, *(part.controls.proteins if part.controls else ())] for _, part in parts]
+    names = [list(identifiers.mapping(each)[0].values()) for each in names] if identifiers else names
+    for index, (file, _) in enumerate(parts):
+        others = {name for each in names[:index] + names[index + 1 :] for name in each}
+        count_shared(dict.fromkeys(names[index]), sorted(others), (file, "what it is pooled with"))
+    return pool(
+        [
+            replace(part, notes=tuple(f"Screen {number}, {Path(file).name}: {note}" for note in part.notes))
+            for number, (file, part) in enumerate(parts, 1)
+        ]
+    )

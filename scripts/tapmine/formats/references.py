@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 import numpy as np
+import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.errors import examples
-from tapmine.formats.files import File, open_source
-from tapmine.formats.lists import NameLists, find_numbers, read_lists
+from tapmine.formats.files import FileOrFrame, open_source
+from tapmine.formats.list_shapes import sign_of_table
+from tapmine.formats.lists import NameLists, read_lists
+from tapmine.formats.screens.observations import gene_or_accession, where
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, candidate_tables
+from tapmine.formats.tags import is_total
 
 _PAIR_COLUMNS = (
     ("bait gene/protein", "hit gene/protein"),
@@ -20,28 +24,47 @@ _PAIR_COLUMNS = (
     ("source", "target"),
     *(
         (f"{stem}{a}", f"{stem}{b}")
-        for stem in ("protein", "gene", "interactor", "orf", "node")
+        for stem in ("official symbol interactor", "symbol", "protein", "gene", "interactor", "orf", "node")
         for a, b in ("12", "ab")
     ),
 )
-_MEMBER = ("orf", "protein", "gene", "subunit", "member", "gene name", "name")
-_COMPLEX = ("complex", "complex name", "complex id", "cluster")
+# The names of columns, the best first.
+_GENES = ("gene name", "gene symbol", "symbol", "hgnc symbol", "db object symbol")
+_MEMBER = ("orf", "protein", "gene", "subunit", "member", *_GENES)
+_ACCESSION = (
+    "systematic id",
+    "systematic name",
+    "uniprot",
+    "uniprot id",
+    "uniprot acc",
+    "protein id",
+    "accession",
+)
+_MEMBERS = tuple(f"{name}s" for name in ("member", *_MEMBER, "component", *_ACCESSION))
+_COMPLEX_NAME = ("complex", "complex name", "cluster", "cluster name", "module", "go name", "go term", "term")
+_COMPLEX_ID = ("complex id", "complex ac", "cluster id", "module id", "community")
 _PORTAL_MEMBERS = ("Expanded participant list", "Identifiers (and stoichiometry) of molecules in complex")
 _UNIPROT = re.compile(
     r"(?<![A-Z\d_:-])(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})(?![A-Z\d])"
 )
+_IS_LABEL = re.compile(r"(?i)\S \S|:$|^(complex|cluster|module|cpx|go|corum)[-_: ]?\d+$").search
 
 
-def _read_member_lists(table: Table, organism: str | None) -> Itemsets | None:
-    """tapmine's own tables, and ClusterONE's CSV."""
-    if not table.has("members"):
+def _split_members(cells: list[str]) -> list[list[str]]:
+    """By semicolons or bars if a cell has them, or else by commas and spaces. DUR1,2 is one name."""
+    sign = next((re.escape(sign) for sign in ";|" if any(sign in cell for cell in cells)), r",?\s+|,(?!\d\b)")
+    return [
+        [name.strip(" '\"[]{}") if cell[:1] in "[{" else name for name in re.split(sign, cell)]
+        for cell in cells
+    ]
+
+
+def _read_own(table: Table, organism: str | None) -> Itemsets | None:
+    """tapmine's tables, whose names may hold spaces. ClusterONE's CSV has the same columns, and a density."""
+    if not table.has("members", "size") or table.has("density"):
         return None
-    labels = table.read({"members": table.require("members")})["members"].tolist()
-    by_spaces = table.has("density") or not table.has("size")
-    separator = ";" if not by_spaces or any(";" in label for label in labels) else None
-    return Itemsets.from_lists(
-        label.split(separator) if separator else re.split(r",?\s+|,(?!\d\b)", label) for label in labels
-    )
+    cells = table.read({"members": table.require("members")})["members"]
+    return Itemsets.from_lists(cell.split(";") for cell in cells)
 
 
 def _read_corum(table: Table, organism: str | None) -> Itemsets | None:
@@ -60,17 +83,20 @@ def _read_corum(table: Table, organism: str | None) -> Itemsets | None:
         raise table.source.error(
             f"no complex is of the organism '{organism}'. There are: {examples(organisms, 20)}."
         )
-    members = (
-        [
-            accession if gene.strip() in ("", "None") else gene
-            for gene, accession in zip_longest(genes.split(";"), accessions.split(";"), fillvalue="")
-            if gene or genes.count(";") == accessions.count(";")
-        ]
-        for genes, accessions in zip(frame["genes"], frame["accessions"], strict=True)
-    )
-    return Itemsets.from_lists(
-        ([name for name in names if name != "None"] for names in members), name=frame["name"].tolist()
-    )
+    members = map(_corum_subunits, frame["genes"], frame["accessions"])
+    return Itemsets.from_lists(members, name=frame["name"].tolist())
+
+
+def _corum_subunits(genes: str, accessions: str) -> list[str]:
+    """`A; B`, with a space, is one subunit that two genes encode. One with no gene goes by its accession."""
+    proteins, subunits = accessions.split(";"), genes.split(";")
+    if len(subunits) > len(proteins):
+        subunits = re.split(";(?! )", genes)
+    if len(subunits) != len(proteins):
+        proteins = []
+    pairs = zip_longest(subunits, proteins, fillvalue="")
+    names = [protein if gene.strip() in ("", "None") else gene for gene, protein in pairs]
+    return [name for name in names if name != "None"]
 
 
 def _read_complex_portal(table: Table, organism: str | None) -> Itemsets | None:
@@ -83,17 +109,6 @@ def _read_complex_portal(table: Table, organism: str | None) -> Itemsets | None:
     return Itemsets.from_lists(map(_UNIPROT.findall, frame["members"]), name=frame["name"].tolist())
 
 
-def _read_member_rows(table: Table, organism: str | None) -> Itemsets | None:
-    """One row a member, as in CYC2008."""
-    if None in (table.find(*_MEMBER), table.find(*_COMPLEX)):
-        return None
-    frame = table.read({"member": table.require(*_MEMBER), "complex": table.require(*_COMPLEX)})
-    if (blank := frame["complex"] == "").any():
-        raise table.source.error("the complex is empty. Every row must name it.", blank.idxmax())
-    groups = frame.astype(object).groupby(frame["complex"].str.casefold(), sort=False)
-    return Itemsets.from_lists(groups["member"].agg(list), name=groups["complex"].first().tolist())
-
-
 def _read_pairs(table: Table, organism: str | None) -> Itemsets | None:
     for pair in _PAIR_COLUMNS:
         if table.has(*pair) and not table.has(pair[0][:-1] + "3"):
@@ -103,13 +118,56 @@ def _read_pairs(table: Table, organism: str | None) -> Itemsets | None:
     return None
 
 
+def _read_members(table: Table, organism: str | None) -> Itemsets | None:
+    """A column that lists each complex's members, or one row a member, as in CYC2008."""
+    roles = {
+        "members": (*_MEMBERS[:1], *_MEMBER, *_MEMBERS, *_ACCESSION, "name"),
+        "accession": _ACCESSION,
+        "name": (*_COMPLEX_NAME, "name"),
+        "id": _COMPLEX_ID,
+    }
+    columns: dict[str, int] = {}
+    for role, names in roles.items():
+        if table.find(*names) not in (None, *columns.values()):
+            columns[role] = table.require(*names)
+    is_plural = "members" in columns and table.find(*_MEMBERS) == columns["members"]
+    has_complex = table.find(*_COMPLEX_NAME, *_COMPLEX_ID) is not None
+    if "members" not in columns or not (is_plural or has_complex):
+        return None
+    frame = table.read(columns)
+    frame = frame[
+        ~np.logical_or.reduce(
+            [where(frame[role], is_total) & (frame.index == frame.index.max()) for role in frame]
+        )
+    ]
+    if "accession" in frame:
+        frame["members"] = gene_or_accession(frame["members"], frame["accession"])
+    table.check_names(frame["members"], "member")
+    lists = _split_members(frame["members"].tolist())
+    keys = frame["id" if "id" in frame else "name"] if has_complex else None
+    if keys is None or (
+        2 * sum(len(names) > 1 for names in lists) > len(lists) and (is_plural or keys.is_unique)
+    ):
+        return Itemsets.from_lists(lists, **({"name": frame["name"].tolist()} if "name" in frame else {}))
+    if (blank := keys == "").any():
+        raise table.source.error("the complex is empty. Every row must name it.", blank.idxmax())
+    return _grouped(keys, frame.get("name", keys), frame["members"])
+
+
+def _grouped(keys: pd.Series, names: pd.Series, members: pd.Series) -> Itemsets:
+    groups = pd.DataFrame({"name": names, "member": members}, dtype=object).groupby(
+        keys.str.casefold(), sort=False
+    )
+    return Itemsets.from_lists(groups["member"].agg(list), name=groups["name"].first().tolist())
+
+
 # Each gives None unless it knows the header.
 TABLE_READERS: tuple[Callable[[Table, str | None], Itemsets | None], ...] = (
-    _read_member_lists,
+    _read_own,
     _read_corum,
     _read_complex_portal,
     _read_pairs,
-    _read_member_rows,
+    _read_members,
 )
 
 
@@ -118,28 +176,62 @@ def _read_table(source: Source, organism: str | None) -> Itemsets | None:
     return next((sets for sets in attempts if sets is not None), None)
 
 
-def read_sets(path: File, organism: str | None = None) -> Itemsets:
-    """Read sets of proteins. A pair is a set of two. Where the file names its sets, so does the column `name`."""
+def read_sets(path: FileOrFrame, organism: str | None = None) -> Itemsets:
+    """Read sets of proteins from a file or a DataFrame. A pair is a set of two.
+
+    Where the table names its sets, so does the column `name`.
+    """
     source = open_source(path, is_known=lambda sheet: _read_table(sheet, organism))
     if (sets := _read_table(source, organism)) is not None:
         return sets
     if _is_gmt(source):
         return _read_gmt(source)
     lists = read_lists(source)
+    if _is_labelled(lists):
+        return _read_labelled(lists)
     if _is_annotated_pairs(lists):
         return Itemsets.from_lists(row[:2] for row in lists.rows)
-    if number := find_numbers(lists):
+    if sign := sign_of_table(lists):
         raise source.error(
-            f"'{number[1]}' looks like a value. Expected one complex a line, as names only.", number[0]
+            f"{sign.cause}, but no known header was found. Expected one complex a line, as names only; or the "
+            "columns complex and protein, with a row for each member; or a column named members.",
+            sign.line,
         )
     return Itemsets.from_lists(lists.rows)
 
 
+def _is_labelled(lists: NameLists) -> bool:
+    """Whether each line starts with its complex's name, which is like no member's."""
+    labels, members = [row[0] for row in lists.rows], [cell for row in lists.rows for cell in row[1:]]
+    if lists.preamble and re.fullmatch(r"(?i)(complex|cluster)[ _]?(name|id)?", lists.preamble[-1][0]):
+        return not sign_of_table(lists._replace(rows=[row[1:] or row for row in lists.rows], preamble=[]))
+    is_plain = all(len(row) == 2 for row in lists.rows) or not any(map(_IS_LABEL, members))
+    return (
+        bool(members)
+        and sum(map(bool, map(_IS_LABEL, labels))) > 0.5 * len(labels)
+        and is_plain
+        and not (sign_of_table(lists._replace(rows=[row[1:] or row for row in lists.rows])))
+    )
+
+
+def _read_labelled(lists: NameLists) -> Itemsets:
+    """After the name come the members, in cells of their own or in one. A complex may have many lines."""
+    rows = [row[1:] for row in lists.rows]
+    if all(len(row) == 1 for row in rows):
+        rows = _split_members([cell for (cell,) in rows])
+    frame = pd.DataFrame({"name": [row[0].rstrip(":") for row in lists.rows], "member": rows}).explode(
+        "member"
+    )
+    return _grouped(frame["name"], frame["name"], frame["member"])
+
+
 def _is_gmt(source: Source) -> bool:
-    """By its ending, or because the first two cells are a label and a description, which no later cell is like."""
-    rows = [line.rstrip().split("\t") for _, line in islice(source.lines(), 200)]
+    """By its ending, or because a line starts with an identifier or has a description second, as no member is."""
+    rows = [line.rstrip().split("\t") for _, line in source.head]
     is_text = re.compile(r"^$|^na$|\S \S|:").search
-    described = sum(len(row) > 2 and any(is_text(cell.strip()) for cell in row[:2]) for row in rows)
+    described = sum(
+        len(row) > 2 and bool(is_text(row[1].strip()) or re.fullmatch(r"\S+:\S+", row[0])) for row in rows
+    )
     members = [cell.strip() for row in rows for cell in row[2:]]
     looks_so = described > 0.5 * len(rows) and sum(map(bool, map(is_text, members))) < 0.05 * len(members)
     return bool(re.search(r"(?i)\.gmt(\.\w+)?$", source.name)) or looks_so

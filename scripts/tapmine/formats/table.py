@@ -4,20 +4,22 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from tapmine.data.names import plain_text
 from tapmine.errors import LimitError, examples
-from tapmine.formats.numbers import parse_numbers
-from tapmine.formats.source import DELIMITERS, HEAD_LINES, Source, header_key
+from tapmine.formats.numbers import parse_numbers, unclear_thousands
+from tapmine.formats.source import DELIMITERS, FrameSource, Source, cell_text, header_key
 from tapmine.runtime.arrays import Array
 
 MAX_CELLS = 200_000_000
+_FIRST_ROWS = 40
+_OPEN_QUOTE = re.compile(rb'"(?<![^\t\n]")(?:[^"\n]|"")*+\n')  # starts a cell, and is not closed in its line
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|N/D|[^\s#]+[!?])")
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,22 @@ class Table:
 
     @cached_property
     def first_rows(self) -> list[list[str]]:
-        below = (line for number, line in self.source.lines() if number > self.header_line)
-        return [self.source.split(line, self.delimiter) for line in islice(below, HEAD_LINES)]
+        below = [line for number, line in self.source.head if number > self.header_line and line[:2] != "#!"]
+        return [self.source.split(line, self.delimiter) for line in below[:_FIRST_ROWS]]
+
+    def first_cells(self, column: int) -> list[str]:
+        return [row[column] if column < len(row) else "" for row in self.first_rows]
+
+    def holds_numbers(self, column: int) -> bool:
+        """Whether most of the column's first cells are numbers or empty."""
+        cells = self.first_cells(column)
+        return 2 * int(parse_numbers(np.array(cells, object))[1].sum()) < len(cells)
+
+    def with_corner(self) -> "Table":
+        """R leaves the header's cell above the names of the rows out."""
+        is_short = max(map(filled_width, self.first_rows), default=0) == filled_width(self.header) + 1
+        is_even = len(set(map(len, self.first_rows))) == 1
+        return replace(self, header=["", *self.header]) if is_short and is_even else self
 
     def find(self, *names: str) -> int | None:
         """The column of the first of these names that the header has."""
@@ -53,9 +69,12 @@ class Table:
             raise self.source.error(f"two columns are named '{self.header[column]}'.", self.header_line)
         return column
 
-    def read(self, columns: dict[str, int]) -> pd.DataFrame:
-        """These columns, as categories of stripped text, indexed by line. Blank rows are left out."""
-        cells = self.cells(list(columns.values()))
+    def read(self, columns: dict[str, int], raw: Sequence[int] = ()) -> pd.DataFrame:
+        """These columns as categories of stripped text, indexed by line. Rows where all are blank are left out.
+
+        The `raw` columns follow as they stand, under their positions.
+        """
+        cells = self.cells([*columns.values(), *raw])
         frame = pd.DataFrame(
             {name: _stripped(cells[column]) for name, column in columns.items()}, cells.index
         )
@@ -63,24 +82,74 @@ class Table:
         repeated = np.logical_and.reduce(
             [frame[name] == self.header[index] for name, index in columns.items()]
         )
-        return frame[(frame != "").any(axis=1) & ~repeated]
+        filled = (frame != "").any(axis=1)
+        if raw:
+            frame = pd.concat([frame, cells[list(raw)]], axis=1)
+            filled[~filled] = (cells[~filled] != "").any(axis=1)
+        return frame[filled & ~(repeated & any(self.header[index] for index in columns.values()))]
+
+    def check_names(self, names: pd.Series, role: str) -> None:
+        """Refuses what a spreadsheet or a stray quote has left in place of a name."""
+        for name in names.unique():
+            if name[:1] == '"' or (name[:1] == "#" and SPREADSHEET_ERROR.fullmatch(name)):
+                cause = "a stray quote" if name[0] == '"' else "a spreadsheet's error"
+                raise self.source.error(
+                    f"the {role} '{name}' is {cause}, not a name.", (names == name).idxmax()
+                )
 
     def cells(self, wanted: Sequence[int]) -> pd.DataFrame:
         """These columns as they stand, indexed by line and by position."""
-        body = self.source.text.split("\n", self.header_line)[self.header_line :]
-        content = ("".join(body).rstrip("\n") + "\n").encode(errors="replace")
-        if self.delimiter == " ":
-            content = re.sub(rb"(?m)^ +", b"", content.replace(b"\t", b" "))
+        wanted = list(dict.fromkeys(wanted))
+        source = self.source
+        if (
+            isinstance(source, FrameSource)
+            and source.has_header
+            and (self.header_line, self.delimiter) == (1, "\t")
+        ):
+            columns = {column: _as_texts(source.frame.iloc[:, column]) for column in wanted}
+            return pd.DataFrame(columns, np.arange(len(source.frame)) + 2, dtype=object)
+        content = self._body()
         octets = np.frombuffer(content, np.uint8)
-        cuts = np.searchsorted(
-            np.flatnonzero(octets == ord(self.delimiter)), np.flatnonzero(octets == ord("\n"))
-        )
-        shift = int(self._has_row_numbers())
-        width = max(len(self.header) + shift, int(np.diff(cuts, prepend=0).max()) + 1)
-        named = filled_width(self.header)
+        ends = np.flatnonzero(octets == ord("\n"))
+        widths = np.diff(np.searchsorted(np.flatnonzero(octets == ord(self.delimiter)), ends), prepend=0) + 1
+        shift, named = int(self._has_row_numbers()), filled_width(self.header)
+        width = max(len(self.header) + shift, int(widths.max()))
         used = sorted({column + shift for column in wanted} | set(range(named + shift, width)))
-        if len(used) * len(cuts) > MAX_CELLS:
-            raise LimitError(f"{self.source.name}: the table is past the limit of {MAX_CELLS:,} cells.")
+        if len(used) * len(ends) > MAX_CELLS:
+            raise LimitError(f"{source.name}: the table is past the limit of {MAX_CELLS:,} cells.")
+        # Where every line is a whole row, no cell spans lines, and a quote that seems to open one is stray.
+        is_whole = self.delimiter == "\t" and (widths[np.diff(ends, prepend=-1) > 1] >= named).all()
+        frame = self._parse(content, width, used, len(ends), may_unquote=bool(is_whole))
+        frame.columns = np.array(used) - shift
+        for column in frame.columns[frame.columns >= named]:
+            if (filled := np.asarray(_stripped(frame[column]) != "")).any():
+                cause = (
+                    f"the row has more cells than the header's {named}. Quote names that hold the delimiter."
+                )
+                raise source.error(cause, frame.index[filled.argmax()])
+        return frame[wanted]
+
+    def _body(self) -> bytes:
+        """The lines below the header. Comments, Perseus's annotations and a closing remark are left blank."""
+        text = "".join(self.source.text.split("\n", self.header_line)[self.header_line :])
+        end = len(text.rstrip(f"\n {self.delimiter}"))
+        while end and self._is_remark(text[(start := text.rfind("\n", 0, end) + 1) : end]):
+            text = text[:start]
+            end = len(text.rstrip(f"\n {self.delimiter}"))
+        content = (text.rstrip("\n") + "\n").encode(errors="replace")
+        if content.startswith(b"#") or b"\n#" in content:
+            content = re.sub(rb"(?m)^#(!\{| [^\W\d]).*", b"", content)
+        return re.sub(rb"(?m)^ +", b"", content.replace(b"\t", b" ")) if self.delimiter == " " else content
+
+    def _is_remark(self, line: str) -> bool:
+        """A sentence alone in its row, such as the source of a table or Scaffold's END OF FILE."""
+        cells = list(filter(None, self.source.split(line, self.delimiter)))
+        return len(cells) == 1 < filled_width(self.header) and bool(re.search(r": | \S+ ", cells[0]))
+
+    def _parse(
+        self, content: bytes, width: int, used: list[int], lines: int, may_unquote: bool
+    ) -> pd.DataFrame:
+        quoted = self.quoted and not (may_unquote and b'"' in content and _OPEN_QUOTE.search(content))
         try:
             frame = pd.read_csv(
                 io.BytesIO(self.delimiter.join(map(str, range(width))).encode() + b"\n" + content),
@@ -91,22 +160,13 @@ class Table:
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 index_col=False,
-                quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
+                quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
             )
         except pd.errors.ParserError as error:
             self._record_lines(content)
             raise self.source.error(f"the table is damaged ({str(error).strip()}).") from error
-        lines = (
-            np.arange(len(frame)) if len(frame) == len(cuts) else self._record_lines(content)[: len(frame)]
-        )
-        frame.index, frame.columns = lines + self.header_line + 1, np.array(used) - shift
-        for column in frame.columns[frame.columns >= named]:
-            if (filled := np.asarray(_stripped(frame[column]) != "")).any():
-                cause = (
-                    f"the row has more cells than the header's {named}. Quote names that hold the delimiter."
-                )
-                raise self.source.error(cause, frame.index[filled.argmax()])
-        return frame[list(dict.fromkeys(wanted))]
+        starts = np.arange(lines) if len(frame) == lines else self._record_lines(content)[: len(frame)]
+        return frame.set_axis(starts + self.header_line + 1)
 
     def _has_row_numbers(self) -> bool:
         """R writes them under no column name."""
@@ -132,11 +192,17 @@ class Table:
         texts = cells.to_numpy(object).reshape(len(cells), len(columns))
         codes, distinct = pd.factorize(texts.ravel())
         values, wrong = parse_numbers(distinct)
-        wrong |= (values < 0) & (not signed)
-        if wrong.any():
-            row, column = divmod(int(wrong[codes].argmax()), len(columns))
-            cause = f"'{texts[row, column]}' in column '{self.header[columns[column]]}' is not a number"
-            raise self.source.error(cause + ("." if signed else " of 0 or more."), cells.index[row])
+        faults = {
+            "is not a number" + ("" if signed else " of 0 or more"): wrong | ((values < 0) & (not signed)),
+            "could have decimals or thousands. Save the table without thousands separators": unclear_thousands(
+                distinct, self.delimiter
+            ),
+        }
+        for fault, is_at_fault in faults.items():
+            if is_at_fault.any():
+                row, column = divmod(int(is_at_fault[codes].argmax()), len(columns))
+                cause = f"'{texts[row, column]}' in column '{self.header[columns[column]]}' {fault}."
+                raise self.source.error(cause, cells.index[row])
         return values[codes].reshape(cells.shape)
 
     def probabilities(self, cells: pd.Series, column: int) -> Array:
@@ -149,19 +215,28 @@ class Table:
 
 def candidate_tables(source: Source, delimiter: str | None = None) -> Iterator[Table]:
     """Each early line under each delimiter, taken as a header. A title does not fit the rows below it."""
-    lines = list(islice(source.lines(), HEAD_LINES + 5))
-    for index, (number, line) in enumerate(lines[:HEAD_LINES]):
+    lines = source.head
+    for index, (number, line) in enumerate(lines[:100]):
+        if index >= 10 and not _may_be_late_header(line):
+            continue
         below = [row for _, row in lines[index + 1 : index + 6]]
         for each in [delimiter] if delimiter else DELIMITERS.values():
-            if delimiter or _fits_rows(source, line, below, each):
+            if delimiter or (each in line and _fits_rows(source, line, below, each)):
                 yield Table(source, each, number, source.split(line, each))
+        if not (delimiter or index or any(each in line for each in DELIMITERS.values())):
+            yield Table(source, "\t", number, source.split(line, "\t"))  # one column
+
+
+def _may_be_late_header(line: str) -> bool:
+    """Below a long preamble, a header has a word and no number. That spares the lines of data a closer look."""
+    return bool(re.search("[a-z]{3}|[A-Z]{5}", line[:200]) and not re.search(r"[\t,;][\d.]+[\t,;]", line))
 
 
 def _fits_rows(source: Source, header: str, rows: list[str], delimiter: str) -> bool:
     """Whether a third of the rows are split like the header. Any prose has spaces, so there the widths must agree."""
     if delimiter != " ":
         fitting = sum(delimiter in row for row in rows)
-        return 3 * fitting >= len(rows) or len(source.split(header, delimiter)) == 1
+        return 3 * fitting >= len(rows)
     if "\t" in header:
         return False
     width = len(source.split(header, " "))
@@ -171,7 +246,7 @@ def _fits_rows(source: Source, header: str, rows: list[str], delimiter: str) -> 
 
 def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:
     """The file under this header, with each delimiter that gives its rows just so many cells. A title is passed over."""
-    lines = list(islice(source.lines(), HEAD_LINES))
+    lines = source.head[:_FIRST_ROWS]
     for delimiter in DELIMITERS.values():
         widths = [filled_width(source.split(line, delimiter)) for _, line in lines]
         titles = next((index for index, width in enumerate(widths[:4]) if width == len(header)), 0)
@@ -182,6 +257,11 @@ def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:
 
 def filled_width(cells: Sequence[str]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
+
+
+def _as_texts(values: pd.Series) -> Array:
+    codes, distinct = pd.factorize(values)
+    return np.array([*map(cell_text, distinct.tolist()), ""], object)[codes]
 
 
 def _stripped(cells: pd.Series) -> pd.Categorical:

@@ -16,6 +16,7 @@ from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import FORMULA_START
 from tapmine.errors import InputError
 from tapmine.formats.exports import EXPORTS
+from tapmine.formats.source import cell_text
 from tapmine.formats.workbook import write_workbook
 from tapmine.runtime.outputs import whole
 
@@ -40,8 +41,11 @@ def format_of(path: Path, of_sets: bool) -> tuple[str, str]:
     return ending, packing
 
 
-def write_table(table: Table | Mapping[str, Table], path: Path) -> None:
-    """Write a table, or several named ones. A workbook has a sheet for each; any other file holds the first."""
+def write_table(table: Table | Mapping[str, Table], path: Path, exact: bool = False) -> None:
+    """Write a table, or several named ones. A workbook has a sheet for each; any other file holds the first.
+
+    Numbers get ten significant digits, or if `exact` as many as it takes to read them back the same.
+    """
     tables = (
         table if isinstance(table, Mapping) else {"Sets" if isinstance(table, Itemsets) else "Table": table}
     )
@@ -54,7 +58,7 @@ def write_table(table: Table | Mapping[str, Table], path: Path) -> None:
             EXPORTS[ending](first, file)
         else:
             _write_text(
-                _in_parts(first) if isinstance(first, Itemsets) else [first], _DELIMITERS[ending], file
+                _in_parts(first) if isinstance(first, Itemsets) else [first], _DELIMITERS[ending], file, exact
             )
 
 
@@ -82,8 +86,8 @@ def _packed(path: Path, packing: str, member: str) -> Iterator[Any]:
             yield file
 
 
-def _write_text(frames: Iterable[pd.DataFrame], delimiter: str, file: IO[bytes]) -> None:
-    """Under one header, with numbers to ten significant digits."""
+def _write_text(frames: Iterable[pd.DataFrame], delimiter: str, file: IO[bytes], exact: bool) -> None:
+    """Under one header."""
     for index, frame in enumerate(frames):
         header = False if index else _guarded(pd.Series(frame.columns, dtype="str")).tolist()
         texts = frame.select_dtypes(["str", "object", "category"])
@@ -93,7 +97,7 @@ def _write_text(frames: Iterable[pd.DataFrame], delimiter: str, file: IO[bytes])
             index=False,
             header=header,
             mode="wb",
-            float_format="%.10g",
+            float_format=cell_text if exact else "%.10g",
             lineterminator="\n",
         )
 

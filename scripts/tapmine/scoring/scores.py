@@ -99,7 +99,7 @@ def score(
     if reference is None and localisation is None:
         raise InputError("Give a reference, a localisation table, or both.")
     is_path = isinstance(purifications, str | os.PathLike)
-    data = read_purifications(purifications) if is_path else as_purifications(purifications)  # type: ignore[arg-type]
+    data = read_purifications(purifications) if is_path else as_purifications(purifications)
     table = read_identifiers(identifiers) if identifiers else None
     data = table.rename(data) if table else data
     judge = Judge(reference, data, baits_only, max_complex_size, organism, table, localisation)

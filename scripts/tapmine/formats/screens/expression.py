@@ -8,19 +8,26 @@ import pandas as pd
 from tapmine.data.names import clean_name
 from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError
-from tapmine.formats.options import ReadOptions
-from tapmine.formats.screens.matrix import read_matrix
+from tapmine.formats.screens.format import Format, Input
+from tapmine.formats.screens.matrix import is_matrix, read_matrix
 from tapmine.formats.screens.observations import from_observations, melt
 from tapmine.formats.table import Table
 from tapmine.runtime.arrays import Array
 
 
-def read_expression(table: Table, options: ReadOptions) -> Purifications:
-    matrix = read_matrix(table, options, signed=True)
+def _read(table: Table, file: Input) -> Purifications:
+    matrix, options = read_matrix(table, file.options), file.options
     transactions, items = (_numbered(names) for names in (matrix.transactions, matrix.items))
     return from_expression(matrix.values, transactions, items, options.over, options.under).noting(
         *matrix.notes
     )
+
+
+EXPRESSION = Format(
+    lambda file: file.table(is_matrix) if file.options.format else None,
+    _read,
+    ("transactions", "over", "under"),
+)
 
 
 def _numbered(names: Sequence[str]) -> list[str]:
@@ -40,5 +47,5 @@ def from_expression(
     if under > over:
         raise InputError("under must not be above over.")
     names = [f"{item}:{side}" for side in ("over", "under") for item in items]
-    observations = melt({"count": np.hstack([values > over, values < under])}, transactions, names)
-    return from_observations(observations.drop(columns="count"))
+    present = np.hstack([values > over, values < under])
+    return from_observations(melt({"present": present}, transactions, names))

@@ -1,20 +1,36 @@
 """Tables with one row an observation."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
 
-from tapmine.data.purifications import Purifications
-from tapmine.errors import InputError
+from tapmine.data.purifications import LABELS, QUANTITIES, Purifications
+from tapmine.errors import InputError, counted, examples
 from tapmine.formats.numbers import parse_numbers
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.screens.observations import from_observations, gene_or_accession
-from tapmine.formats.screens.quantities import quantity_kind
-from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags, open_samples
+from tapmine.formats.screens.flags import flag_columns, is_flagged
+from tapmine.formats.screens.format import Format, Input
+from tapmine.formats.screens.observations import from_observations, gene_or_accession, where
+from tapmine.formats.screens.quantities import is_annotation, is_seen, kind_by_name, quantity_kind
+from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
 from tapmine.formats.table import Table
+from tapmine.formats.tags import is_total
+
+Names = Mapping[str, tuple[str, ...]]  # for each role, the names that its column may have, the best first
+
+SETTINGS = {
+    "protein": "prey_column",
+    "bait": "bait_column",
+    "purification": "run_column",
+    "count": "count_column",
+    "confidence": "confidence_column",
+}
+TAKES = (*SETTINGS.values(), "samples")
 
 _GENE = ("gene name", "gene", "gene symbol", "symbol", "", "name", "protein", "orf", "gene/protein")
 _ACCESSION = ("id", "ids", "accession", "uniprot")
-_USUAL_NAMES = {
+_USUAL_NAMES: Names = {
     "protein": (
         *(f"{stem} {kind}" for kinds in (_GENE, _ACCESSION) for stem in ("prey", "hit") for kind in kinds),
         *("idPrey", "interactor", "protein", "gene", "gene name", "protein name", "protein id"),
@@ -35,89 +51,146 @@ _USUAL_NAMES = {
         "spectral counts",
         "spc",
         "spec",
+        "AvgSpec",
         "countPrey",
         "psms",
     ),
+    "intensity": ("intensity", "LFQ intensity"),
     "confidence": ("confidence", "probability", "pInt", "SaintScore", "score"),
-    "intensity": ("intensity",),
-    "condition": ("condition",),
-    "screen": ("screen",),
+    **{label: (label,) for label in LABELS},
     "control": CONTROL_COLUMNS,
-    "protein_accession": tuple(f"prey {kind}" for kind in (*_ACCESSION, "")),
+    "protein_accession": (
+        *(f"prey {kind}" for kind in (*_ACCESSION, "")),
+        "protein id",
+        "accession",
+        "protein",
+    ),
     "bait_accession": tuple(f"bait {kind}" for kind in (*_ACCESSION, "")),
     "replicate": ("replicate", "rep"),
 }
 
 
-def _chosen(options: ReadOptions) -> dict[str, str]:
-    names = (
-        options.prey_column,
-        options.bait_column,
-        options.run_column,
-        options.count_column,
-        options.confidence_column,
-    )
-    return {role: name for role, name in zip(_USUAL_NAMES, names, strict=False) if name}
-
-
-def _names(options: ReadOptions) -> dict[str, tuple[str, ...]]:
-    return _USUAL_NAMES | {role: (name,) for role, name in _chosen(options).items()}
+def _chosen(options: ReadOptions) -> Names:
+    return {role: (name,) for role, setting in SETTINGS.items() if (name := getattr(options, setting))}
 
 
 def is_long_table(table: Table, options: ReadOptions) -> bool:
-    names = _names(options)
+    names = {**_USUAL_NAMES, **_chosen(options)}
     return None not in (table.find(*names["bait"], *names["purification"]), table.find(*names["protein"]))
 
 
-def read_long_table(table: Table, options: ReadOptions) -> Purifications:
-    chosen = _chosen(options)
-    columns: dict[str, int] = {}
-    for role, names in sorted(_names(options).items(), key=lambda entry: entry[0] not in chosen):
-        if role in chosen or table.find(*names) not in (None, *columns.values()):
-            columns[role] = table.require(*names)
-    if "protein" not in columns:
-        raise table.source.error("no column is left for the prey. Set prey_column.", table.header_line)
-    frame = table.read(columns)
-    notes = [
-        "Columns: " + ", ".join(f"{role} = '{table.header[index]}'" for role, index in columns.items()) + "."
-    ]
+def read_long_table(table: Table, file: Input) -> Purifications:
+    return from_observations(*observations_of(table, file))
+
+
+LONG = Format(
+    lambda file: file.table(lambda table: is_long_table(table, file.options)), read_long_table, TAKES
+)
+
+
+def observations_of(table: Table, file: Input, usual: Names = _USUAL_NAMES) -> tuple[pd.DataFrame, list[str]]:
+    """The table of observations, indexed by line, and notes."""
+    chosen = _chosen(file.options)
+    columns = _find_columns(table, chosen, usual)
+    frame = table.read(columns | flag_columns(table))
     for role in ("protein", "bait"):
         if role in frame and f"{role}_accession" in frame:
             frame[role] = gene_or_accession(frame[role], frame[f"{role}_accession"])
+    frame, notes = _without_totals(frame)
+    for role in frame.columns.intersection(["purification", "bait", "protein", *LABELS]):
+        table.check_names(frame[role], role)
+    _check_owners(table, frame)
     if "control" in frame:
         frame["control"] = control_flags(table, frame["control"])
-    _check_owners(table, frame)
-    if "replicate" in frame and "purification" in frame and not (options.samples or options.run_column):
+    if "replicate" in frame and "purification" in frame and not (file.sheet or "purification" in chosen):
         frame["purification"] = frame["purification"].astype(object) + ":" + frame["replicate"].astype(object)
     if "confidence" in frame:
         notes += _read_confidence(table, frame, columns["confidence"], "confidence" in chosen)
-    for role in ("count", "intensity"):
-        if role in frame:
-            frame[role] = table.numbers(
-                frame[role], [columns[role]], signed=role == "intensity" or role in chosen
-            )
-    if "count" in chosen and quantity_kind([chosen["count"]], frame["count"].to_numpy()) == "intensity":
-        frame["intensity"] = frame.pop("count")
-    elif "count" in frame and len(frame) and not (frame["count"] > 0).any():
-        name = table.header[columns["count"]]
-        others = ", ".join(cell for cell in table.header if cell != name)
-        raise table.source.error(f"column '{name}' is all zero or empty. The others are: {others}.")
-    if options.samples:
-        frame, sheet_notes = open_samples(options.samples).describe(frame)
-        notes += sheet_notes
-    return from_observations(frame, notes)
+    _read_quantities(table, frame, columns, "count" in chosen)
+    if (flagged := is_flagged(frame)).any():
+        frame["protein"] = frame["protein"].astype(object).mask(flagged, "")
+        notes.append(f"Dropped {counted(flagged.sum(), 'row')}: decoys, contaminants or flagged.")
+    listed = ", ".join(
+        f"{role} = '{table.header[index]}'" for role, index in columns.items() if role in frame
+    )
+    notes.insert(0, f"Columns: {listed}.")
+    if file.sheet is None:
+        return frame, notes
+    if "purification" not in frame:
+        raise table.source.error("a sample sheet was given, but no column names the runs. Set run_column.")
+    frame, sheet_notes = file.sheet.describe(frame)
+    return frame, notes + sheet_notes
+
+
+def _find_columns(table: Table, chosen: Names, usual: Names) -> dict[str, int]:
+    columns = {role: table.require(*names) for role, names in chosen.items()}
+    for role, names in usual.items():
+        free = [name for name in names if table.find(name) not in (None, *columns.values())]
+        if role not in columns and free:
+            columns[role] = table.require(*free)
+    if "protein" not in columns:
+        raise table.source.error("no column is left for the prey. Set prey_column.", table.header_line)
+    # Without a usual name, a quantity is the only column of numbers whose name says so.
+    for kind in QUANTITIES:
+        telling = [
+            column
+            for column, name in enumerate(table.header)
+            if kind_by_name(name) == kind and column not in columns.values() and not is_annotation(name)
+        ]
+        if not columns.keys() & QUANTITIES and len(telling) == 1 and table.holds_numbers(telling[0]):
+            columns[kind] = telling[0]
+    return columns
+
+
+def _without_totals(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+    """A row of totals says so, or in any language has a quantity and no protein."""
+    names = frame.columns.intersection(["purification", "bait", "protein"])
+    is_nameless = (frame["protein"] == "").to_numpy()
+    has_quantity = (frame[frame.columns.intersection(QUANTITIES)] != "").any(axis=1).to_numpy()
+    says_so = {role: where(frame[role], is_total) for role in names}
+    # A run may be called "Total lysate", so that name counts only in a row that names no protein.
+    totals = says_so["protein"] | (
+        is_nameless & (has_quantity | np.logical_or.reduce(list(says_so.values())))
+    )
+    totals |= (
+        np.logical_or.reduce(list(says_so.values()))
+        & where(frame["protein"], str.isdigit)
+        & (frame.index == frame.index.max())
+    )
+    if not totals.any():
+        return frame, []
+    note = f"Dropped {counted(totals.sum(), 'row')} of totals or with no protein, at line {examples(frame.index[totals])}."
+    return frame[~totals], [note]
 
 
 def _check_owners(table: Table, frame: pd.DataFrame) -> None:
-    """A blank bait or run is often a merged cell. Filling it in would be a guess."""
+    """A blank in what describes the run is often a merged cell. Filling it in would be a guess."""
     if "bait" in frame and "purification" in frame and (frame["purification"] == "").all():
         del frame["purification"]
-    for role in ("purification", "bait"):
-        if role in frame and (blank := frame[role] == "").any():
-            if role == "bait" and "purification" in frame:  # a purification may have no bait at all
-                blank &= frame["purification"].isin(frame.loc[~blank, "purification"].unique())
-            if blank.any():
-                raise table.source.error(f"the {role} is empty. Every row must name it.", blank.idxmax())
+    owner = "purification" if "purification" in frame else "bait"
+    for role in (role for role in ("purification", "bait", "control", *LABELS) if role in frame):
+        blank = frame[role] == ""
+        if role != owner and blank.any():  # it may be blank throughout a run
+            keys = [frame[name] for name in {owner, "bait"} - {role} if name in frame]
+            blank &= ~blank.groupby(keys, observed=True).transform("all")
+        if blank.any():
+            raise table.source.error(f"the {role} is empty. Every row must name it.", blank.idxmax())
+
+
+def _read_quantities(table: Table, frame: pd.DataFrame, columns: dict[str, int], is_chosen: bool) -> None:
+    """Turn the columns into numbers. Where the user chose one that holds intensities, it takes that role."""
+    for kind in frame.columns.intersection(QUANTITIES):
+        frame[kind] = table.numbers(frame[kind], [columns[kind]], signed=kind == "intensity" or is_chosen)
+    if (
+        is_chosen
+        and quantity_kind([table.header[columns["count"]]], frame["count"].to_numpy()) == "intensity"
+    ):
+        frame["intensity"], columns["intensity"] = frame.pop("count"), columns.pop("count")
+    deciding = next((kind for kind in QUANTITIES if kind in frame), None)
+    if deciding and len(frame) and not is_seen(frame[deciding].to_numpy()).any():
+        name = table.header[columns[deciding]]
+        others = ", ".join(cell for cell in table.header if cell != name)
+        raise table.source.error(f"column '{name}' is all zero or empty. The others are: {others}.")
 
 
 def _read_confidence(table: Table, frame: pd.DataFrame, column: int, chosen: bool) -> list[str]:
@@ -132,4 +205,6 @@ def _read_confidence(table: Table, frame: pd.DataFrame, column: int, chosen: boo
         del frame["confidence"]
         return [f"Column '{table.header[column]}' holds no probabilities, so it was left out."]
     frame["confidence"] = values
-    return [f"Column '{table.header[column]}' is empty, so it was left out."] * bool(np.isnan(values).all())
+    return (
+        [f"Column '{table.header[column]}' is empty, so it was left out."] if np.isnan(values).all() else []
+    )

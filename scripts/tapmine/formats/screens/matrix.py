@@ -1,19 +1,21 @@
-"""Plain matrices: names down the first column, names along the header, numbers between."""
+"""Matrices: tables whose columns a sample sheet names, and plain ones with names down and across."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from tapmine.data.purifications import Purifications
 from tapmine.errors import examples
-from tapmine.formats.numbers import are_numbers, parse_numbers
+from tapmine.formats.numbers import are_numbers
 from tapmine.formats.options import ReadOptions
-from tapmine.formats.screens.observations import from_observations, melt
-from tapmine.formats.screens.quantities import quantity_kind
-from tapmine.formats.screens.samples import open_samples
-from tapmine.formats.source import header_key
+from tapmine.formats.screens.format import Format, Input
+from tapmine.formats.screens.long_table import is_long_table
+from tapmine.formats.screens.observations import from_observations, melt, where
+from tapmine.formats.screens.quantities import as_quantities, is_annotation, is_seen
+from tapmine.formats.screens.run_columns import named_by
+from tapmine.formats.screens.wide_table import WideTable, read_wide_table
 from tapmine.formats.table import Table, filled_width
+from tapmine.formats.tags import is_total
 from tapmine.runtime.arrays import Array
 
 
@@ -24,47 +26,82 @@ class Matrix(NamedTuple):
     notes: list[str]
 
 
-def is_matrix(table: Table, options: ReadOptions) -> bool:
-    """Only when asked for. The header must span the rows below it, which end in numbers."""
-    if not (options.format or options.transactions) or not table.first_rows:
+def is_matrix(table: Table) -> bool:
+    """The header must span the rows below it, which end in numbers."""
+    if not table.first_rows:
         return False
     widest = max(map(filled_width, table.first_rows))
     spans = widest >= 2 and filled_width(table.header) >= max(widest - 1, 1 + (table.header[0] == ""))
     return spans and any(are_numbers(row[widest - 1 : widest]) for row in table.first_rows[:3])
 
 
-def read_matrix(table: Table, options: ReadOptions, signed: bool = False) -> Matrix:
+def read_matrix(table: Table, options: ReadOptions) -> Matrix:
     if options.transactions is None:
         raise table.source.error(
             "say whether the rows or the columns are the purifications: set transactions."
         )
-    if max(map(filled_width, table.first_rows)) > filled_width(table.header):  # R leaves the corner out
-        table = replace(table, header=["", *table.header])
-    cells = table.cells(range(filled_width(table.header)))
-    cells = cells[(cells != "").any(axis=1)]
+    table = table.with_corner()
+    width = filled_width(table.header)
     # Columns of text before the numbers name and describe the rows.
-    names, first = next((column for column in cells if cells[column].any()), 0), 0
-    for first in range(names + 1, cells.shape[1]):
-        if parse_numbers(cells[first].to_numpy())[1].mean() < 0.5:
-            break
-    if len(cells) > 1 and header_key(cells[names].iloc[-1]) in ("total", "sum"):
-        raise table.source.error("this looks like a row of totals. Remove it.", cells.index[-1])
-    columns = range(first, cells.shape[1])
-    values = table.numbers(cells[list(columns)], columns, signed)
-    down, along = cells[names].str.strip().tolist(), list(table.header[first : columns.stop])
-    notes = [f"Columns of text were left out: {examples(table.header[names + 1 : first])}."] * (
-        first > names + 1
-    )
+    names = next((column for column in range(width) if any(table.first_cells(column))), 0)
+    first = next(filter(table.holds_numbers, range(names + 1, width)), width - 1)
+    columns = [column for column in range(first, width) if not is_total(table.header[column])]
+    frame = table.read({"name": names}, raw=columns)
+    table.check_names(frame["name"], "row")
+    totals = where(frame["name"], is_total)
+    left_out = [
+        name for column, name in enumerate(table.header[:width]) if column > names and column not in columns
+    ]
+    left_out += frame["name"][totals].tolist()
+    notes = [f"Text and totals were left out: {examples(left_out)}."] if left_out else []
+    values = table.numbers(frame.loc[~totals, columns], columns, signed=True)
+    down, along = frame["name"][~totals].tolist(), [table.header[column] for column in columns]
     if options.transactions == "rows":
         return Matrix(values, down, along, notes)
     return Matrix(np.ascontiguousarray(values.T), along, down, notes)
 
 
-def read_plain_matrix(table: Table, options: ReadOptions) -> Purifications:
-    """Above zero is present. Without a sample sheet, the purifications have no baits."""
-    matrix = read_matrix(table, options, signed=True)
-    if len(set(matrix.transactions)) < len(matrix.transactions) or "" in matrix.transactions:
+def _find(file: Input) -> WideTable | Table | None:
+    options = file.options
+    long_table = None if options.format else file.table(lambda table: is_long_table(table, options))
+    if file.sheet and options.transactions != "rows":
+        found = filter(None, (named_by(file.sheet, table) for table in file.tables))
+        # Of several lines that name the runs, as in Scaffold's exports, the last is the header.
+        wide = max(found, key=lambda each: (_count_runs(each), each.table.header_line), default=None)
+        # A long table may have a column that happens to be named like one run.
+        if wide and (not long_table or 2 * _count_runs(wide) > len(file.sheet.names)):
+            return wide
+    return file.table(is_matrix) if (options.format or options.transactions) and not long_table else None
+
+
+def _count_runs(wide: WideTable) -> int:
+    return max(map(len, wide.measures.values()))
+
+
+def _read(table: WideTable | Table, file: Input) -> Purifications:
+    """Without a sample sheet, the purifications have no baits."""
+    if isinstance(table, WideTable):
+        return read_wide_table(table, file)
+    by_sheet = "Set samples to a sample sheet that names the runs' columns."
+    for name in ("prey_column", "count_column"):
+        if getattr(file.options, name):
+            raise table.source.error(
+                f"{name} was given, but a plain matrix has only names and runs. {by_sheet}"
+            )
+    matrix = read_matrix(table, file.options)
+    runs = matrix.transactions
+    if len(set(map(str.casefold, runs))) < len(runs) or "" in runs:
         raise table.source.error("each purification needs a name of its own.")
-    frame = melt({quantity_kind((), matrix.values): matrix.values}, matrix.transactions, matrix.items)
-    frame, notes = open_samples(options.samples).describe(frame) if options.samples else (frame, [])
-    return from_observations(frame, matrix.notes + notes)
+    if file.options.transactions == "columns" and not all(map(is_annotation, runs)):
+        for name in filter(is_annotation, runs):
+            raise table.source.error(
+                f"the column '{name}' does not look like a run. {by_sheet}", table.header_line
+            )
+    if not is_seen(matrix.values).any():
+        raise table.source.error("the matrix is all zero or empty.")
+    observations = melt(as_quantities(runs, matrix.values), runs, matrix.items)
+    observations, notes = file.sheet.describe(observations) if file.sheet else (observations, [])
+    return from_observations(observations, matrix.notes + notes)
+
+
+MATRIX = Format(_find, _read, ("transactions", "samples", "prey_column", "count_column"))

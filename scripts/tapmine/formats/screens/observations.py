@@ -4,7 +4,7 @@ The table has the column `protein`; `purification`, `bait` or both; and maybe `c
 A row with a blank protein stands for its run alone.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,17 +12,25 @@ import pandas as pd
 
 from tapmine.data.names import code_names, plain_text
 from tapmine.data.purifications import LABELS, MEASURES, QUANTITIES, Purifications
-from tapmine.errors import counted
+from tapmine.errors import counted, examples
 from tapmine.formats.screens.quantities import is_seen
+from tapmine.formats.tags import is_tagged
 from tapmine.runtime.arrays import Array
 
-_NO_GENE = ("", "-", "null", "none", "na", "nan", "n/a")
+_NO_GENE = ("", "-", "null", "none", "na", "nan", "n/a", "#n/a")
 _OF_RUNS = ("purification", "bait", *LABELS, "control")  # rows that agree in all of these are one run
 
 
 def gene_or_accession(genes: pd.Series, accessions: pd.Series) -> pd.Series:
-    missing = genes.map(lambda gene: gene.strip("; ").casefold() in _NO_GENE).astype(bool)
-    return genes.astype(object).mask(missing, accessions.astype(object))
+    """The accession stands in for a missing gene, and where it is tagged as a contaminant or a decoy."""
+    missing = where(genes, lambda gene: gene.strip("; ").casefold() in _NO_GENE)
+    return genes.astype(object).mask(missing | where(accessions, is_tagged), accessions.astype(object))
+
+
+def where(texts: pd.Series, test: Callable[[str], object]) -> Array:
+    """Which texts pass. Each distinct one is tested once."""
+    codes, distinct = pd.factorize(texts)
+    return np.array([bool(test(text)) for text in distinct.tolist()], bool)[codes]
 
 
 def texts_at(texts: Sequence[str] | Array, positions: Array) -> pd.Categorical:
@@ -48,42 +56,47 @@ def melt(quantities: Mapping[str, Array], runs: Sequence[str], proteins: Sequenc
 def from_observations(frame: pd.DataFrame, notes: Sequence[str] = ()) -> Purifications:
     owners, runs = _runs_of(frame)
     measures = {name: frame[name].to_numpy(float) for name in MEASURES if name in frame}
-    absent = _is_absent(measures, pd.factorize(runs["screen"])[0][owners])
-    for name in measures.keys() & QUANTITIES:
-        measures[name] = np.where(is_seen(measures[name]), measures[name], np.nan)
-    preys, names = pd.factorize(frame["protein"], use_na_sentinel=False)
-    is_prey = (preys != names.get_indexer([""])[0]) & ~absent
+    is_named = (frame["protein"] != "").to_numpy()
+    absent = is_named & _is_absent(measures, pd.factorize(runs["screen"])[0][owners])
+    measures |= {
+        name: np.where(is_seen(measures[name]), measures[name], np.nan)
+        for name in measures.keys() & QUANTITIES
+    }
+    cells = pd.DataFrame({"owner": owners, "protein": frame["protein"].array, **measures})[is_named & ~absent]
 
-    def build(chosen: Array, baits: Array) -> Purifications:
-        rows = chosen[owners] & is_prey
-        used, members, uses = _used(preys[rows], len(names))
-        weights = np.bincount(owners, minlength=len(runs))[chosen]
-        proteins, codes, odd = code_names([*names[used], *baits[chosen]], [*uses.tolist(), *weights.tolist()])
-        return Purifications.from_cells(
-            proteins,
-            runs["name"].to_numpy(object)[chosen],
-            codes[len(used) :],
-            (np.cumsum(chosen) - 1)[owners[rows]],
-            codes[members],
-            {name: values[rows] for name, values in measures.items()},
-            {name: runs[name].to_numpy(object)[chosen] for name in LABELS},
-        ).noting(*odd)
-
-    is_control = runs["control"].to_numpy(object) != ""
-    data = build(~is_control, runs["bait"].to_numpy(object))
-    controls = build(is_control, np.full(len(runs), "", object)) if is_control.any() else None
+    is_control = runs["control"] != ""
+    data = _assemble(runs[~is_control], cells)
+    controls = _assemble(runs[is_control].assign(bait=""), cells) if is_control.any() else None
     notes = list(notes)
-    if dropped := np.count_nonzero(absent & (frame["protein"] != "").to_numpy()):
+    if absent.any():
         notes.append(
-            f"{counted(dropped, 'quantity is', 'quantities are')} zero or empty, which means absent."
+            f"{counted(absent.sum(), 'quantity is', 'quantities are')} zero or empty, which means absent."
         )
     return replace(data, controls=controls, notes=(*notes, *data.notes))
 
 
-def _used(codes: Array, size: int) -> tuple[Array, Array, Array]:
-    """The codes that occur, each element's position among those, and how often they occur."""
-    uses = np.bincount(codes, minlength=size)
-    return np.flatnonzero(uses), (np.cumsum(uses > 0) - 1)[codes], uses[uses > 0]
+def _assemble(runs: pd.DataFrame, cells: pd.DataFrame) -> Purifications:
+    """These runs with their cells, whose `owner` is an index of `runs`."""
+    owners = runs.index.get_indexer(cells["owner"])
+    cells, owners = cells[owners >= 0], owners[owners >= 0]
+    members, preys = pd.factorize(cells["protein"])
+    uses = [*np.bincount(members).tolist(), *[1] * len(runs)]
+    proteins, codes, notes = code_names([*preys.tolist(), *runs["bait"]], uses)
+    prey_codes, baits = codes[: len(preys)], codes[len(preys) :]
+    if len(unseen := proteins[np.setdiff1d(baits[baits >= 0], prey_codes)]):
+        notes.append(
+            f"{counted(len(unseen), 'bait never appears', 'baits never appear')} as a prey: {examples(unseen)}. "
+            "Such a name may be a label, not a gene."
+        )
+    return Purifications.from_cells(
+        proteins,
+        runs["name"].to_numpy(object),
+        baits,
+        owners,
+        prey_codes[members],
+        {name: cells[name].to_numpy() for name in MEASURES if name in cells},
+        {name: runs[name].to_numpy(object) for name in LABELS},
+    ).noting(*notes)
 
 
 def _is_absent(measures: Mapping[str, Array], screens: Array) -> Array:

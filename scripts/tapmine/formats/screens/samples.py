@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from tapmine.data.purifications import LABELS
-from tapmine.errors import InputError, examples
-from tapmine.formats.files import File, open_source
+from tapmine.errors import examples
+from tapmine.formats.files import FileOrFrame, open_source
 from tapmine.formats.screens.observations import texts_at
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, candidate_tables, headerless_tables
@@ -72,18 +72,15 @@ class SampleSheet:
             )
         return rows
 
-    def lacks(self, runs: Sequence[str]) -> InputError:
-        return self.source.error(
-            f"these runs are missing from the sample sheet: {examples(runs, 20)}. "
-            f"To leave one out, list it with '{_SKIP}' in the column control."
-        )
-
     def describe(self, observations: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         """The observations with what the sheet says of their runs, and notes."""
         owners, runs = pd.factorize(observations["purification"])
         rows = self.find(list(runs))
         if (rows < 0).any():
-            raise self.lacks(runs[rows < 0])
+            raise self.source.error(
+                f"these runs are missing from the sample sheet: {examples(runs[rows < 0], 20)}. "
+                f"To leave one out, list it with '{_SKIP}' in the column control."
+            )
         samples = self.samples.iloc[rows]
         described = observations.assign(
             control=samples["control"].to_numpy()[owners],
@@ -127,7 +124,7 @@ def _headed_table(source: Source) -> Table | None:
     return next((table for table in tables if None not in (table.find(*_BAIT), table.find(*_RUN))), None)
 
 
-def open_samples(file: File) -> SampleSheet:
+def open_samples(file: FileOrFrame) -> SampleSheet:
     return read_samples(open_source(file, is_known=_headed_table))
 
 
@@ -151,6 +148,7 @@ def read_samples(source: Source) -> SampleSheet:
         if table.find(*names) not in (None, columns["bait"]):
             columns[role] = table.require(*names)
     frame = table.read(naming | columns).astype(object)
+    table.check_names(frame["bait"], "bait")
     if not len(frame):
         raise source.error("the sample sheet lists no runs.")
 
