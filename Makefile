@@ -4,7 +4,7 @@ NAME = exact
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test lint benchmark lock
+.PHONY: run test test-bounds data lint benchmark lock
 
 run: .venv/installed
 	$(BIN)/tapmine run
@@ -12,10 +12,19 @@ run: .venv/installed
 test: .venv/installed-test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+# The miners against their brute-force twins, with every index checked
+test-bounds: .venv/installed-test
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses 2 --dist loadfile tests/miners -k brute_force
+
+# The public files that some tests need. They look for them in TAPMINE_DATA.
+data: .venv/installed
+	$(BIN)/tapmine fetch --to "$${TAPMINE_DATA:?Name a folder for the public data}" $$(tail -n +2 resources/catalogue.tsv | cut -f 1)
+
 lint: .venv/installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 

@@ -4,25 +4,26 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-min_version("9.20")
+min_version("9.27")
 
-BUNDLED = Path(workflow.basedir, "config")
 # Without --configfile: the working folder's config.yaml, or else the bundled one.
-DEFAULT_CONFIG = "config.yaml" if Path("config.yaml").is_file() else BUNDLED / "config.yaml"
+CONFIG_FILES = workflow.overwrite_configfiles or [
+    "config.yaml" if Path("config.yaml").is_file() else Path(workflow.basedir, "config", "config.yaml")
+]
 
 
-configfile: BUNDLED / "thesis.yaml"
-configfile: BUNDLED / "runtimes.yaml"
-configfile: next(iter(workflow.overwrite_configfiles), DEFAULT_CONFIG)
+configfile: CONFIG_FILES[0]
 
 
-include: "workflow/rules/common.smk"
+include: "workflow/rules/plan.smk"
+include: "workflow/rules/jobs.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/mining.smk"
 include: "workflow/rules/prediction.smk"
 include: "workflow/rules/scoring.smk"
 include: "workflow/rules/thesis.smk"
 include: "workflow/rules/runtimes.smk"
+include: "workflow/rules/safeguards.smk"
 
 
 rule all:
@@ -42,6 +43,10 @@ rule runtimes:
     """Figures 5 to 8 of Borgelt et al."""
     input:
         expand("results/runtimes/figure_{number}.png", number=PAPER_FIGURES),
+
+
+onstart:
+    require_extras()
 
 
 onsuccess:

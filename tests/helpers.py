@@ -44,6 +44,18 @@ def run_tapmine(*arguments, environment=None, **options):
     )
 
 
+def run_workflow(folder, *arguments, **options):
+    """All that a successful run prints."""
+    result = run_tapmine("run", "--directory", folder, *arguments, **options)
+    assert result.returncode == 0, result.stderr
+    return result.stderr + result.stdout
+
+
+def with_path(folder):
+    """An environment in which Python looks in this folder first."""
+    return {"PYTHONPATH": os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH"))))}
+
+
 def skip_unless(available, reason):
     """Where CI has every program and public file, it sets this variable so that no test is passed over."""
     if not available:

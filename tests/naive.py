@@ -139,3 +139,32 @@ def matching_weight(sets, references):
 
     few, many = sorted((list(sets), list(references)), key=len)
     return max(sum(map(overlap, few, order)) for order in permutations(many, len(few)))
+
+
+def socio_affinities(rows):
+    """Gavin et al. 2006: A(i, j) = S(i, j | i is bait) + S(i, j | j is bait) + M(i, j). A row's bait comes first.
+
+    A term whose count is zero is left out.
+    """
+    runs = [(bait, set(preys) - {bait}) for bait, *preys in rows]
+    retrieved = [prey for _, preys in runs for prey in preys]
+    prey_pairs = sum(math.comb(len(preys), 2) for _, preys in runs)
+
+    def prey_share(protein):
+        return retrieved.count(protein) / len(retrieved)
+
+    def spoke(first, second):
+        own = [preys for bait, preys in runs if bait == first]
+        bait_share = len(own) / len(runs)
+        expected = bait_share * len(runs) * prey_share(second) * sum(map(len, own))
+        return sum(second in preys for preys in own), expected
+
+    def matrix(first, second):
+        together = sum({first, second} <= preys for _, preys in runs)
+        return together, prey_share(first) * prey_share(second) * prey_pairs
+
+    scores = {}
+    for pair in combinations(sorted({name for row in rows for name in row}), 2):
+        terms = spoke(*pair), spoke(*pair[::-1]), matrix(*pair)
+        scores[pair] = sum(math.log(seen / expected) for seen, expected in terms if seen)
+    return scores

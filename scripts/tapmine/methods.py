@@ -1,4 +1,4 @@
-"""The methods that give sets. The command, the config, the sweeps and the figures all follow from this table."""
+"""The methods that give sets. The command, the config, sweeps, figures and Python names follow from this table."""
 
 from collections.abc import Callable
 from pkgutil import resolve_name
@@ -12,7 +12,16 @@ class Method(NamedTuple):
 
     @property
     def function(self) -> Callable[..., Any]:
-        return resolve_name(f"tapmine.{self.location}")
+        return resolve_name(f"{self.module}:{self.name}")
+
+    @property
+    def module(self) -> str:
+        return f"tapmine.{self.location.partition(':')[0]}"
+
+    @property
+    def name(self) -> str:
+        """The function is public under this name."""
+        return self.location.partition(":")[2]
 
 
 METHODS = {

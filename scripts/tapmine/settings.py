@@ -18,7 +18,10 @@ from tapmine.errors import InputError
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
+Settings = dict[str, Any]  # values, by their names in SETTINGS
 LARGEST_COUNT = 2**31 - 1
+# Defaults that no signature can hold, since it matters whether the setting was given.
+MIN_SUPPORT, FALSE_NEGATIVE, FALSE_POSITIVE = 2, 0.2, 0.3
 
 
 class Setting(NamedTuple):
@@ -51,7 +54,9 @@ class Setting(NamedTuple):
 
 _FROM_ZERO = f"[0, {LARGEST_COUNT}]"
 SETTINGS = {
-    "min_support": Setting(int, "Fewest purifications that must support a set.  [default: 2]", symbol="s"),
+    "min_support": Setting(
+        int, f"Fewest purifications that must support a set.  [default: {MIN_SUPPORT}]", symbol="s"
+    ),
     "min_fraction": Setting(float, "The same, as a share of all purifications.", "(0, 1]", "σ"),
     "min_size": Setting(int, "Fewest proteins in a set.", symbol="min"),
     "max_size": Setting(int, "Most proteins in a set.", symbol="k"),
@@ -71,9 +76,11 @@ SETTINGS = {
     "min_similarity": Setting(
         float, "Join clusters of at least this mean Jaccard similarity.", "(0, 1]", "J"
     ),
-    "false_negative": Setting(float, "ν, the value of an unobserved protein.  [default: 0.2]", "[0, 1)", "ν"),
+    "false_negative": Setting(
+        float, f"ν, the value of an unobserved protein.  [default: {FALSE_NEGATIVE}]", "[0, 1)", "ν"
+    ),
     "false_positive": Setting(
-        float, "φ: an observed prey has the value 1 - φ.  [default: 0.3]", "[0, 1)", "φ"
+        float, f"φ: an observed prey has the value 1 - φ.  [default: {FALSE_POSITIVE}]", "[0, 1)", "φ"
     ),
     "candidates": Setting(int, "Sets kept for each size.", symbol="N"),
     "rank_by": Setting(
@@ -134,8 +141,12 @@ SETTINGS = {
 
 
 def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
-    """The settings that a function or dataclass takes."""
-    return {name: each for name, each in inspect.signature(function).parameters.items() if name in SETTINGS}
+    """The settings that a function or dataclass takes. Any other parameter is data, and has no default."""
+    parameters = inspect.signature(function).parameters
+    for name, each in parameters.items():
+        if name not in SETTINGS and each.default is not each.empty:
+            raise TypeError(f"{function} has the keyword '{name}', which is not in the table of settings.")
+    return {name: each for name, each in parameters.items() if name in SETTINGS}
 
 
 def files_among(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -189,4 +200,4 @@ def exact_fraction(value: float) -> Fraction:
 def support_count(min_support: int | None, min_fraction: float | None, purifications: int) -> int:
     if min_fraction is not None:
         return max(1, math.ceil(exact_fraction(min_fraction) * purifications))
-    return 2 if min_support is None else int(min_support)
+    return MIN_SUPPORT if min_support is None else int(min_support)

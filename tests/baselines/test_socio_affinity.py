@@ -3,7 +3,18 @@ import shutil
 import pytest
 
 import tapmine
-from tests.helpers import skip_unless
+from tapmine.baselines.socio_affinity import socio_affinities
+from tests import naive
+from tests.helpers import random_rows, skip_unless
+
+
+def test_scores_equal_gavins_formula():
+    for seed in range(40):
+        rows = [row for row in random_rows(seed, 4 + seed, 8, 0.4) if row]  # most baits have several runs
+        data = tapmine.Purifications.from_lists(rows)
+        found, codes = socio_affinities(data).toarray(), list(data.proteins).index
+        expected = naive.socio_affinities(rows)
+        assert {pair: found[tuple(map(codes, pair))] for pair in expected} == pytest.approx(expected), seed
 
 
 def test_the_baseline_finds_clean_complexes():

@@ -33,7 +33,7 @@ def submit(tmp_path, tmp_path_factory):
             "-m",
             "tapmine",
         ]
-        command += ["run", "--executor", "slurm", "--directory", tmp_path, *arguments]
+        command += ["run", "--directory", tmp_path, *arguments]
         command += ["--slurm-init-seconds-before-status-checks", "1", "--seconds-between-status-checks", "1"]
         result = subprocess.run(command, capture_output=True, text=True, timeout=500)
         return result, (cluster / "jobs.txt").read_text()
@@ -42,17 +42,22 @@ def submit(tmp_path, tmp_path_factory):
 
 
 def test_the_example_equals_a_local_run(submit, example_results, tmp_path):
-    result, jobs = submit("--config", "slurm_partition=chosen", "slurm_account=lab")
+    sweep = "methods={probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}}"
+    result, jobs = submit(
+        "--executor", "slurm", "--config", "slurm_partition=chosen", "slurm_account=0123", sweep
+    )
     assert result.returncode == 0, result.stderr
-    assert result_files(tmp_path) == example_results
-    assert set(re.findall(r"(?:Partition|Account|JobState)=(\S*)", jobs)) == {"chosen", "lab", "COMPLETED"}
+    found = result_files(tmp_path)
+    differing = {Path(name).stem for name in found if found[name] != example_results[name]}
+    assert differing == {"report", "sensitivity_precision"}  # locally they show more methods
+    assert set(re.findall(r"(?:Partition|Account|JobState)=(\S*)", jobs)) == {"chosen", "0123", "COMPLETED"}
     assert "localrule simulate_example" in result.stderr
 
 
 def test_a_failed_job_is_retried_with_more_and_then_reported(submit, write, tmp_path):
     write("bait,prey,count\nA,B,many\n", "broken.csv")
     write("datasets: {broken: broken.csv}", "config.yaml")
-    result, jobs = submit("--retries", "1")
+    result, jobs = submit("-e", "slurm", "--profile", write("retries: 1", "profile.yaml"))
     assert result.returncode != 0
     assert "line 2: 'many'" in result.stderr
     assert re.findall(r"JobState=(\w+)", jobs) == ["FAILED", "FAILED"]

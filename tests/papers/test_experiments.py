@@ -3,8 +3,9 @@ import pytest
 import tapmine
 from tapmine.papers.thesis import squares
 from tapmine.papers.thesis.chance import log10_chance, square_bound
-from tapmine.papers.thesis.experiments import example_matrix, run_and_draw
+from tapmine.papers.thesis.experiments import example_matrix
 from tapmine.papers.thesis.noisy_blocks import noisy_block, recovery
+from tapmine.pipeline.jobs.thesis import run_experiment
 from tests import naive
 from tests.helpers import as_dict, rows_of
 
@@ -66,7 +67,7 @@ def test_recovery_is_seeded_and_decoys_can_make_it_fail():
     ],
 )
 def test_each_figure_comes_with_its_table(tmp_path, number, settings):
-    run_and_draw(tmp_path / "figure", 1, number, settings)
+    run_experiment([tmp_path / f"figure.{kind}" for kind in ("png", "pdf", "tsv")], number, settings, 1)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["figure.pdf", "figure.png", "figure.tsv"]
 
 

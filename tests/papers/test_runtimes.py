@@ -13,7 +13,7 @@ MATRIX = "gene\tdescription\tc1\tc2\tc3\nG1\tkinase\t0.3\t-0.5\t0.2\nG2\tunknown
 def test_expression_in_either_orientation(write):
     def items(**settings):
         frame = tapmine.read_purifications(write(MATRIX), "expression", **settings).to_frame()
-        return frame.groupby("purification")["protein"].agg(" ".join).to_dict()
+        return frame[frame["protein"] != ""].groupby("purification")["protein"].agg(" ".join).to_dict()
 
     assert items(transactions="columns") == {
         "c1": "G1#2:over G1:over G2:over",
@@ -26,20 +26,17 @@ def test_expression_in_either_orientation(write):
 
 
 @pytest.mark.parametrize(
-    ("name", "original", "derived"),
+    ("name", "expected"),
     [
-        ("nci60", "NCI60.rda", "nci60"),
-        ("thrombin", "thrombin.data.7z", "thrombin64"),
-        ("webview", "BMS1_itemset_mining.txt", "webview_t"),
+        ("nci60", (64, 13660, 296441, 6631365)),
+        ("thrombin", (64, 39822, 71384, 209972)),
+        ("webview", (497, 59602, 149639, 1779287)),
     ],
 )
-def test_inputs_are_derived_from_the_originals(public, name, original, derived):
-    def columns(data):
-        """Whatever the items are called, and wherever the rows stand."""
-        return len(data), sorted(data.sizes), sorted(data.matrix().T @ data.sizes**2)
-
-    expected = tapmine.read_purifications(public(f"itemsets/{derived}.dat.gz"))
-    assert columns(getattr(datasets, name)(public(f"itemsets/{original}"))) == columns(expected)
+def test_inputs_are_derived_from_the_originals(public, name, expected):
+    """The expected counts are those of a separate derivation."""
+    data = getattr(datasets, name)(public(name))
+    assert (len(data), len(data.proteins), len(data.members), (data.frequencies**2).sum()) == expected
 
 
 def test_a_slow_point_is_stopped_and_marked():

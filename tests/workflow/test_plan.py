@@ -2,14 +2,17 @@ import re
 
 import pytest
 import yaml
+from snakemake.cli import parse_config
 
 import tapmine
-from tapmine.pipeline.plan import load_yaml, plan_datasets
+from tapmine.pipeline.config import checked_config, load_yaml
+from tapmine.pipeline.plan import plan_datasets
 from tapmine.runtime.installation import BUNDLE
+from tapmine.settings import FALSE_NEGATIVE, FALSE_POSITIVE
 
 
 def plan(text):
-    return plan_datasets(load_yaml("config/thesis.yaml") | yaml.safe_load(text))
+    return plan_datasets(checked_config(yaml.safe_load(text)))
 
 
 @pytest.mark.parametrize(
@@ -46,6 +49,29 @@ def test_the_commented_values_are_the_defaults():
         == load_yaml("workflow/schemas/config.schema.yaml")["properties"]["methods"]["default"]
     )
     assert plan(yaml.safe_dump(shown))["example"].error_model == {
-        "false_negative": 0.2,
-        "false_positive": 0.3,
+        "false_negative": FALSE_NEGATIVE,
+        "false_positive": FALSE_POSITIVE,
     }
+
+
+@pytest.mark.parametrize(
+    ("entry", "value"),
+    [
+        ("slurm_account=0123", "0123"),
+        ("slurm_partition=1_0", "1_0"),
+        ("predict={max_fdr: 0.05}", {"max_fdr": 0.05}),
+        ("scoring={baits_only: false, organism: '9606'}", {"baits_only": False, "organism": "9606"}),
+        (
+            "methods={maximal: {min_support: [2, 3]}, closed: }",
+            {"maximal": {"min_support": [2, 3]}, "closed": None},
+        ),
+        ("datasets={2024: gav02}", {"2024": "gav02"}),
+    ],
+)
+def test_an_entry_of_the_command_line_means_what_it_says(entry, value):
+    assert checked_config(parse_config([entry]), entries=[entry])[entry.split("=")[0]] == value
+
+
+def test_an_account_in_a_file_keeps_its_zero(write):
+    file = write("slurm_account: 0123", "config.yaml")
+    assert checked_config(yaml.safe_load(file.read_text()), [file])["slurm_account"] == "0123"

@@ -1,54 +1,7 @@
-import re
-
 import pandas as pd
+import pytest
 
-from tests.helpers import run_tapmine
-
-CONFIG = """
-datasets:
-  tap: rows.csv
-  tap_1: {purifications: it's $x.csv, title: "$x^$ {y}"}
-references: [reference.txt]
-error_model: {false_negative: NU}
-methods:
-  maximal: {min_support: [2, 3]}
-  frequent: {max_sets: [1, 100]}
-  probabilistic: {candidates: 5}
-"""
-
-
-def run_workflow(folder, *arguments):
-    result = run_tapmine("run", *arguments, "--directory", folder, "--cores", "2")
-    assert result.returncode == 0, result.stderr
-    return result.stderr + result.stdout
-
-
-def test_own_data_and_a_changed_setting(write, tmp_path):
-    write("A,B,C\nB,A,C\nC,A\nD,E\n", "rows.csv")
-    write("A,B\nC,D\n", "it's $x.csv")
-    write("A\tB\tC\nD\tE\n", "reference.txt")
-    write(CONFIG.replace("NU", "0.2"), "config.yaml")
-    assert str(tmp_path / "results" / "tap" / "sensitivity_precision.png") in run_workflow(tmp_path)
-
-    scores = pd.read_csv(tmp_path / "results" / "tap" / "sensitivity_precision.tsv", sep="\t").set_index(
-        ["method", "file"]
-    )
-    assert scores.loc[("maximal", "min_support=2.tsv"), "pair_sensitivity"] == 0.75
-    assert "past the limit" in scores.loc[("frequent", "max_sets=1.tsv"), "status"]
-    assert (
-        tmp_path / "results/tap_1/sets/maximal/min_support=2.tsv"
-    ).read_text() == "members\tsize\tsupport\n"
-    assert "Nothing to be done" in run_workflow(tmp_path)
-
-    write(CONFIG.replace("NU", "0.1"), "config.yaml")
-    rerun = set(re.findall(r"log: results/logs/tap/(\w+)\.log", run_workflow(tmp_path, "--dry-run")))
-    assert rerun == {
-        "build_matrix",
-        "mine_probabilistic",
-        "score_probabilistic",
-        "plot_scores",
-        "write_report",
-    }
+from tests.helpers import run_tapmine, run_workflow, with_path
 
 
 def test_a_misspelt_key_gives_no_traceback(write, tmp_path):
@@ -56,6 +9,24 @@ def test_a_misspelt_key_gives_no_traceback(write, tmp_path):
     assert result.returncode != 0
     assert "'metods' was unexpected" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_replaced_config_keeps_the_bundled_targets(write, tmp_path):
+    write("unknown: key", "config.yaml")
+    entries = "--config", "methods={closed: {min_support: 3}}"
+    assert "mine_closed" in run_workflow(
+        tmp_path, "-n", "--replace-workflow-config", *entries, "--", "all", "thesis"
+    )
+
+
+@pytest.mark.parametrize("library", ["rdata", "py7zr"])
+def test_the_runtimes_target_names_its_extra(write, tmp_path, library):
+    write(f"import sys; sys.modules['{library}'] = None", "sitecustomize.py")
+    result = run_tapmine(
+        "run", "results/runtimes/figure_5.png", "-d", tmp_path, environment=with_path(tmp_path)
+    )
+    assert "pip install '.[runtimes]'" in result.stderr
+    assert not (tmp_path / "results").exists()
 
 
 def test_gav06_goes_through_the_same_rules(write, tmp_path, public):

@@ -1,69 +1,54 @@
 rule fetch_public_file:
-    """From TAPMINE_DATA, or by download."""
+    """From TAPMINE_DATA, or by download. A forced run keeps the file that is there."""
     output:
-        "results/public/{path}",
+        update("results/public/{path}"),
     log:
         "results/logs/public/{path}.log",
     wildcard_constraints:
-        path="|".join(map(re.escape, PUBLIC)),
+        path="|".join(re.escape(entry.path) for entry in PUBLIC.values()),
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         **needs(mem_mb=500, minutes=10),
     params:
-        tapmine=TAPMINE,
-        entry=lambda wildcards: PUBLIC[wildcards.path].name,
-        sha256=lambda wildcards: PUBLIC[wildcards.path].sha256,
+        call=lambda wildcards, output: [*TAPMINE, "fetch", PUBLIC[output[0]].name],
     shell:
-        "{params.tapmine:q} fetch {params.entry:q} > {log:q} 2>&1"
+        "{params.call:q} > {log:q} 2>&1"
 
 
-rule simulate_example:
-    """The bundled example: a simulated screen, and the complexes planted in it."""
-    output:
-        purifications=f"{EXAMPLE_FOLDER}/purifications.tsv",
-        complexes=f"{EXAMPLE_FOLDER}/complexes.tsv",
-    log:
-        "results/logs/example/simulate_example.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        **needs(mem_mb=500, minutes=5),
-    params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=settings(**load_yaml("resources/example.yaml")["simulation"]),
-    shell:
-        "{params.tapmine:q} step simulate-example --settings {params.settings:q}"
-        " --output {output.purifications:q} 2> {log:q}"
+if SIMULATED:
+
+    rule simulate_example:
+        """The bundled example: a simulated screen, and the complexes planted in it."""
+        output:
+            **SIMULATED,
+        log:
+            "results/logs/example/simulate_example.log",
+        localrule: True
+        resources:
+            **needs(mem_mb=500, minutes=5),
+        params:
+            **job("example:simulate", simulation=load_yaml("resources/example.yaml")["simulation"]),
+        shell:
+            RUN_JOB
 
 
 rule read_purifications:
     """The cleaned data, as an archive for later jobs and as a table."""
     input:
-        purifications=planned("files"),
-        side_files=planned("side_files"),
+        sources(planned("screen_files")),
     output:
         archive="results/{dataset}/purifications.npz",
         table="results/{dataset}/purifications.tsv",
     log:
         "results/logs/{dataset}/read_purifications.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         **needs(mem_mb=1000, minutes=10, per_input_mb=(30, 0.1)),
     params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=planned_json("reading"),
+        **job(
+            "reading:read", reads=planned("screen_files"), files=planned("files"), reading=planned("reading")
+        ),
     shell:
-        "{params.tapmine:q} step read-purifications --settings {params.settings:q}"
-        " --output {output.archive:q} -- {input.purifications:q} 2> {log:q}"
+        RUN_JOB
 
 
 rule build_matrix:
@@ -74,15 +59,9 @@ rule build_matrix:
         matrix="results/{dataset}/matrix.npz",
     log:
         "results/logs/{dataset}/build_matrix.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
     params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=planned_json("error_model"),
+        **job("matrix:build", error_model=planned("error_model")),
     shell:
-        "{params.tapmine:q} step build-matrix --settings {params.settings:q}"
-        " --output {output.matrix:q} -- {input.purifications:q} 2> {log:q}"
+        RUN_JOB

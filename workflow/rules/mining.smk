@@ -1,20 +1,20 @@
 rule mine_sets:
     """One method, over its whole sweep of settings."""
     input:
-        data=mining_input,
+        source=mining_input,
     output:
-        sweep=directory("results/{dataset}/sets/{method}"),
+        folder=directory("results/{dataset}/sets/{method}"),
     log:
         "results/logs/{dataset}/mine_{method}.log",
-    conda:
-        ENVIRONMENT
     threads: 4
     resources:
         **needs(mem_mb=4000, minutes=30, per_input_mb=(200, 20)),
     params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=sweep_settings,
+        **job(
+            "mining:run_sweep",
+            loads=lambda wildcards: [METHODS[wildcards.method].module],
+            method=lambda wildcards: wildcards.method,
+            grids=lambda wildcards: DATASETS[wildcards.dataset].methods[wildcards.method],
+        ),
     shell:
-        "{params.tapmine:q} step mine-sets --settings {params.settings:q} --threads {threads}"
-        " --output {output.sweep:q} -- {input.data:q} 2> {log:q}"
+        RUN_JOB

@@ -1,22 +1,24 @@
 rule time_miners:
     """Time against minimum support. It takes all threads, so that no other job disturbs it."""
     input:
-        original=paper_input,
+        sources(paper_originals),
     output:
-        **figure_files("results/runtimes/figure_{number}"),
+        figure=figure_files("results/runtimes/figure_{number}"),
     log:
         "results/logs/runtimes/figure_{number}.log",
     wildcard_constraints:
         number="|".join(PAPER_FIGURES),
-    conda:
-        ENVIRONMENT
     threads: 1024  # cut to the cores that there are
     resources:
         **needs(mem_mb=8000, minutes=60),
     params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=paper_settings,
+        **job(
+            "runtimes:time_miners",
+            reads=paper_originals,
+            originals=paper_originals,
+            name=lambda wildcards: PAPER_FIGURES[wildcards.number],
+            supports=lambda wildcards: RUNTIMES["supports"][PAPER_FIGURES[wildcards.number]],
+            time_limit=RUNTIMES["time_limit"],
+        ),
     shell:
-        "{params.tapmine:q} step time-miners --settings {params.settings:q}"
-        " --output {output.png:q} -- {input.original:q} 2> {log:q}"
+        RUN_JOB

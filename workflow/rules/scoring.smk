@@ -1,36 +1,60 @@
 rule score_sets:
     """One sweep, against each reference."""
     input:
-        sets="results/{dataset}/sets/{method}",
+        sources(planned("judging_files")),
+        sweep="results/{dataset}/sets/{method}",
         purifications="results/{dataset}/purifications.npz",
-        references=planned("judging_files"),
     output:
         scores="results/{dataset}/scores/{method}.tsv",
     log:
         "results/logs/{dataset}/score_{method}.log",
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         **needs(mem_mb=4000, minutes=20, per_input_mb=(100, 2)),
     params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=settings(judging=planned("judging")),
+        **job("scoring:score_sweep", reads=planned("judging_files"), judging=planned("judging")),
     shell:
-        "{params.tapmine:q} step score-sets --settings {params.settings:q}"
-        " --output {output.scores:q} -- {input.sets:q} {input.purifications:q} 2> {log:q}"
+        RUN_JOB
 
 
-use rule score_sets as score_complexes with:
+rule score_complexes:
+    """The prediction, from the top down to several ranks."""
     input:
-        sets="results/{dataset}/complexes.tsv",
+        sources(planned("judging_files")),
+        complexes="results/{dataset}/complexes.tsv",
         purifications="results/{dataset}/purifications.npz",
-        references=planned("judging_files"),
     output:
         scores="results/{dataset}/scores/predict.tsv",
     log:
         "results/logs/{dataset}/score_predict.log",
+    resources:
+        **needs(mem_mb=4000, minutes=20, per_input_mb=(100, 2)),
+    params:
+        **job("scoring:score_ranking", reads=planned("judging_files"), judging=planned("judging")),
+    shell:
+        RUN_JOB
+
+
+rule score_published:
+    """Others' predictions, against each reference."""
+    input:
+        sources(published_and_judging_files),
+        purifications="results/{dataset}/purifications.npz",
+    output:
+        scores="results/{dataset}/scores/published.tsv",
+    log:
+        "results/logs/{dataset}/score_published.log",
+    localrule: True
+    resources:
+        **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
+    params:
+        **job(
+            "scoring:score_published",
+            reads=published_and_judging_files,
+            files=planned("published"),
+            judging=planned("judging"),
+        ),
+    shell:
+        RUN_JOB
 
 
 rule plot_scores:
@@ -38,44 +62,13 @@ rule plot_scores:
     input:
         scores=lambda wildcards: score_tables(wildcards.dataset),
     output:
-        **figure_files("results/{dataset}/sensitivity_precision"),
+        figure=figure_files("results/{dataset}/sensitivity_precision"),
     log:
         "results/logs/{dataset}/plot_scores.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
     resources:
         **needs(mem_mb=1000, minutes=5),
     params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=settings(title=curves_title),
+        **job("figures:plot_scores", title=curves_title),
     shell:
-        "{params.tapmine:q} step plot-scores --settings {params.settings:q}"
-        " --output {output.png:q} -- {input.scores:q} 2> {log:q}"
-
-
-rule score_published:
-    """Others' predictions, against each reference."""
-    input:
-        purifications="results/{dataset}/purifications.npz",
-        references=planned("judging_files"),
-        published=lambda wildcards: list(DATASETS[wildcards.dataset].published.values()),
-    output:
-        scores="results/{dataset}/scores/published.tsv",
-    log:
-        "results/logs/{dataset}/score_published.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
-    params:
-        tapmine=TAPMINE,
-        code=CODE,
-        settings=settings(files=planned("published"), judging=planned("judging")),
-    shell:
-        "{params.tapmine:q} step score-published --settings {params.settings:q}"
-        " --output {output.scores:q} -- {input.purifications:q} 2> {log:q}"
+        RUN_JOB

@@ -1,5 +1,5 @@
 # The structure of a config. The methods, their settings and the reading settings are added from the
-# package's own tables when it is checked, by tapmine.pipeline.plan.
+# package's own tables when it is checked, by tapmine.pipeline.config.
 $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 additionalProperties: false

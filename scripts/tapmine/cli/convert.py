@@ -5,7 +5,6 @@ import click
 
 from tapmine.cli.options import (
     WritingCommand,
-    describe,
     inputs_argument,
     options_of,
     output_option,
@@ -13,6 +12,7 @@ from tapmine.cli.options import (
 )
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.writing import write_table
+from tapmine.pipeline.jobs.reading import describe
 
 
 @click.command(cls=WritingCommand)

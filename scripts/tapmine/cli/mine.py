@@ -8,7 +8,6 @@ import tapmine
 from tapmine.cli.options import (
     SETS,
     WritingCommand,
-    describe,
     given,
     inputs_argument,
     options_of,
@@ -30,6 +29,7 @@ def command_for(method: str) -> click.Command:
     @options_of(ReadOptions)
     def command(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
         from tapmine.formats.writing import write_table
+        from tapmine.pipeline.jobs.reading import describe
 
         settings = given(function, options)
         check_settings(function, settings)

@@ -93,8 +93,3 @@ def read_input(paths: tuple[Path, ...], options: dict[str, Any]) -> Any:
     from tapmine.formats.reading import read_purifications
 
     return read_purifications(paths, **given(ReadOptions, options))
-
-
-def describe(data: Any) -> None:
-    """Say what was read, and what was dropped."""
-    click.echo("\n".join((f"Read {data.summary()}.", *(f"  {note}" for note in data.notes))), err=True)

@@ -7,18 +7,17 @@ from tapmine.cli.options import (
     PAGE,
     SETS,
     WritingCommand,
-    describe,
     given,
     inputs_argument,
     options_of,
     output_option,
     read_input,
 )
-from tapmine.formats.identifiers import read_identifiers
-from tapmine.formats.options import ReadOptions, files_read
-from tapmine.formats.writing import write_sets
+from tapmine.formats.options import ReadOptions
+from tapmine.pipeline.dataset import Dataset
+from tapmine.pipeline.jobs.prediction import predict_and_write
+from tapmine.pipeline.jobs.reading import describe
 from tapmine.prediction.complexes import predict_complexes
-from tapmine.prediction.fitting import fit_error_model
 from tapmine.settings import check_settings, files_among
 
 
@@ -29,30 +28,19 @@ from tapmine.settings import check_settings, files_among
 @options_of(predict_complexes)
 @options_of(ReadOptions)
 def predict(inputs: tuple[Path, ...], output: Path, report: Path | None, **options: Any) -> None:
-    """Predict complexes. The output is a table, or GMT or GraphML if its name ends so."""
+    """Predict complexes."""
     settings, reading = given(predict_complexes, options), given(ReadOptions, options)
     check_settings(predict_complexes, settings)
-    files = files_read(inputs, reading)
     data = read_input(inputs, options)
-    complexes = predict_complexes(data, **settings)
-    if report:
-        from tapmine.report.page import write_report
-
-        genes = read_identifiers(reading["identifiers"]).genes if "identifiers" in reading else {}
-        shown = {
-            "reading": reading | {name: str(file) for name, file in files_among(reading).items()},
-            "predict": settings,
-        }
-        write_report(report, inputs[0].name, data, complexes, settings=shown, inputs=files, genes=genes)
-    write_sets(complexes, output)
     describe(data)
-    if len(complexes):
-        model = fit_error_model(data, complexes)
-        click.echo(f"Fitted rates: ν = {model.false_negative:.3f}, φ = {model.false_positive:.3f}.", err=True)
-    else:
-        click.echo("Nothing stands out from shuffled data. --max-fdr 1 lists the candidates.", err=True)
-    sure = (complexes.columns["fdr"] <= 0.1).sum()
-    click.echo(
-        f"Wrote {len(complexes):,} complexes to {output}. The first {sure:,} have an FDR of 10% or less.",
-        err=True,
-    )
+    complexes = predict_and_write(data, [output], **settings)
+    if report:
+        from tapmine.pipeline.jobs.report import report_on
+
+        reading |= {name: str(file) for name, file in files_among(reading).items()}
+        report_on(
+            Dataset(inputs[0].name, list(map(str, inputs)), reading, predict=settings),
+            data,
+            complexes,
+            report,
+        )

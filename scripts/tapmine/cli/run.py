@@ -1,17 +1,27 @@
 import os
+import signal
 import sys
 import tempfile
+from argparse import Namespace
+from typing import Any
 
 import click
 import platformdirs
+import yaml
 
 from tapmine.runtime.installation import BUNDLE
 
 
-@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
-@click.option("--executor", hidden=True)
+class _PassingOn(click.Command):
+    """Leaves every argument to Snakemake, `--` included."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, ["--help"] if "--help" in args else ["--", *args])
+
+
+@click.command(cls=_PassingOn, context_settings={"help_option_names": ["--help"]})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[TARGET]... [SNAKEMAKE OPTION]...")
-def run(executor: str | None, arguments: tuple[str, ...]) -> None:
+def run(arguments: tuple[str, ...]) -> None:
     """Run the workflow. Without a target, that is every dataset in the config, or else the example.
 
     \b
@@ -20,16 +30,47 @@ def run(executor: str | None, arguments: tuple[str, ...]) -> None:
               --directory FOLDER  the working folder, which gets results/
               --cores N           [default: all]
               --executor slurm    submit jobs, under the config's slurm_account and slurm_partition
-              and any other option of Snakemake
+              and any other option or profile of Snakemake
     """
-    # Defaults come first, so that the user's own options win.
-    if executor == "slurm":
-        defaults = ["--workflow-profile", str(BUNDLE / "workflow" / "profiles" / "slurm")]
-    else:
-        defaults = ["--cores", "all", *(["--executor", executor] if executor else [])]
-    defaults += ["--rerun-incomplete", "--show-failed-logs", "--snakefile", str(BUNDLE / "Snakefile")]
     cache = platformdirs.user_cache_path()
     if not os.access(next(folder for folder in (cache, *cache.parents) if folder.exists()), os.W_OK):
         # Snakemake cannot start without a cache folder.
         os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="tapmine-")
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *defaults, *arguments])
+    from snakemake.cli import args_to_api
+    from snakemake.exceptions import print_exception
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Snakemake can cancel its jobs
+    try:
+        succeeded = args_to_api(*parse_with_defaults(list(arguments)))
+    except Exception as error:
+        print_exception(error)
+        succeeded = False
+    sys.exit(not succeeded)
+
+
+def parse_with_defaults(arguments: list[str]) -> tuple[Namespace, Any]:
+    """Snakemake's options and its parser. Ours fill in only what no argument and no profile has set."""
+    from snakemake.cli import parse_args
+
+    arguments = ["--snakefile", str(BUNDLE / "Snakefile"), *arguments]
+    parser, options = parse_args(arguments)
+    defaults = _defaults(options)
+    # A parser does not put its own defaults over what is in the namespace already.
+    flags = arguments[: arguments.index("--")] if "--" in arguments else arguments
+    chosen = parser.parse_args(flags, Namespace(**defaults))
+    vars(options).update({name: getattr(chosen, name) for name in defaults})
+    return options, parser
+
+
+def _defaults(options: Namespace) -> dict[str, Any]:
+    from snakemake.cli import parse_cores
+
+    defaults = {"rerun_incomplete": not options.ignore_incomplete, "show_failed_logs": True}
+    if options.executor == "slurm":
+        profile = yaml.safe_load((BUNDLE / "workflow/profiles/slurm/config.yaml").read_text("utf-8"))
+        asked = [threads.value for threads in options.set_threads.values() if not threads.is_evaluable()]
+        profile["max-threads"] = max([profile["max-threads"], *asked])  # it would cap --set-threads
+        return defaults | {name.replace("-", "_"): value for name, value in profile.items()}
+    if options.jobs and options.executor in (None, "local"):  # here --jobs stands for --cores
+        return defaults | {"cores": options.jobs}
+    return defaults | {"cores": parse_cores("all")}

@@ -3,8 +3,9 @@ from typing import Any
 
 import click
 
-from tapmine.cli.options import SETS, WritingCommand, describe, given, options_of, output_option
+from tapmine.cli.options import SETS, WritingCommand, given, options_of, output_option
 from tapmine.formats.writing import write_table
+from tapmine.pipeline.jobs.reading import describe
 from tapmine.simulation.screen import simulate_screen
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tapmine.data.purifications import Data, Purifications, as_purifications
 from tapmine.runtime.arrays import Array
-from tapmine.settings import checked
+from tapmine.settings import FALSE_NEGATIVE, FALSE_POSITIVE, checked
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,8 +32,12 @@ def probability_matrix(
     Where the data give a confidence for an observation, that is its value.
     """
     data = as_purifications(data)
-    observed = np.full(len(data.members), 1.0 - (0.3 if false_positive is None else false_positive))
+    observed = np.full(
+        len(data.members), 1.0 - (FALSE_POSITIVE if false_positive is None else false_positive)
+    )
     if "confidence" in data.measures:
         observed = np.where(np.isnan(data.measures["confidence"]), observed, data.measures["confidence"])
     observed[data.is_bait] = 1.0
-    return ProbabilityMatrix(data, observed, 0.2 if false_negative is None else float(false_negative))
+    return ProbabilityMatrix(
+        data, observed, FALSE_NEGATIVE if false_negative is None else float(false_negative)
+    )

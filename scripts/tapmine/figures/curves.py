@@ -76,8 +76,7 @@ def footnote(scores: pd.DataFrame, figure: Figure) -> str:
     for reason, missing in reasons.items():
         points = scores[missing].groupby(["method", "curve"], sort=False)["mark"].unique()
         names = [f"{method} {curve} {' '.join(marks)}" for (method, curve), marks in points.items()]
-        lines += [f"{reason}, so not drawn: {'; '.join(' '.join(name.split()) for name in names)}"] * bool(
-            names
-        )
+        if names:
+            lines.append(f"{reason}, so not drawn: {'; '.join(' '.join(name.split()) for name in names)}")
     width = int(figure.get_figwidth() * 15)
     return literal("\n".join(textwrap.fill(line, width) for line in lines if line))

@@ -1,6 +1,7 @@
 """One look for all figures, and how they are saved."""
 
 import string
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from tapmine.runtime.outputs import whole
 # Okabe and Ito's colours, which stay distinct under colour blindness. Markers differ as well.
 COLOURS = ("#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777")
 MARKERS = "osD^vPX*<>"
+_METADATA: dict[str, dict[str, None]] = {".png": {}, ".pdf": {"CreationDate": None}}
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.titlesize": 10,
@@ -69,9 +71,11 @@ def shared_legend(figure: Figure, title: str | None = None) -> None:
     )
 
 
-def save_figure(figure: Figure, table: pd.DataFrame, stem: Path) -> None:
-    """As PNG and PDF, with the table. Neither picture holds a date, so reruns give the same bytes."""
-    for kind, metadata in (("png", {}), ("pdf", {"CreationDate": None})):
-        with whole(stem.with_name(f"{stem.name}.{kind}")) as partial:
-            figure.savefig(partial, format=kind, dpi=200, metadata=metadata)
-    write_table(table, stem.with_name(f"{stem.name}.tsv"))
+def save_figure(figure: Figure, table: pd.DataFrame, files: Iterable[Path]) -> None:
+    """Each PNG or PDF gets the picture, without a date so that reruns give the same bytes. Others get the table."""
+    for file in files:
+        if file.suffix in _METADATA:
+            with whole(file) as partial:
+                figure.savefig(partial, format=file.suffix[1:], dpi=200, metadata=_METADATA[file.suffix])
+        else:
+            write_table(table, file)

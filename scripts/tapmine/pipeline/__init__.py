@@ -1,1 +1,1 @@
-"""What the workflow's rules need: the config as a plan, and jobs that cover a whole sweep."""
+"""What the workflow's rules need: the config as a plan, the jobs, and recovery after a kill."""

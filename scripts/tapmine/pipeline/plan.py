@@ -1,69 +1,23 @@
-"""Checks a config, and says for each dataset what is to be read, mined and scored."""
+"""Says for each dataset of a checked config what is to be read, mined and scored."""
 
 import itertools
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import jsonschema
-import yaml
+from typing import Any
 
 import tapmine
 from tapmine.errors import InputError
 from tapmine.formats.catalogue import catalogue
-from tapmine.formats.options import ReadOptions, saint_companions
+from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
-from tapmine.runtime.installation import BUNDLE
-from tapmine.settings import check_settings, files_among, parameters_of
+from tapmine.pipeline.config import load_schema, load_yaml
+from tapmine.pipeline.dataset import Dataset
+from tapmine.pipeline.sweeps import grid_points
+from tapmine.settings import Settings, check_settings, files_among, parameters_of
 
-Settings = dict[str, Any]
 EXAMPLE_FOLDER = "results/example/simulated"
 _SHARED_KEYS = ("references", "scoring", "error_model", "predict", "methods")
-
-
-class Dataset(NamedTuple):
-    title: str
-    files: list[str]
-    reading: Settings
-    references: dict[str, str]  # label: file
-    published: dict[str, str]  # others' predictions, to score beside ours
-    scoring: Settings
-    error_model: Settings
-    predict: Settings
-    methods: dict[str, list[Settings]]  # each method's grids of settings
-
-    @property
-    def side_files(self) -> list[str]:
-        """Other files that reading opens, such as a sample sheet."""
-        beside = [str(other) for file in self.files for other in saint_companions(Path(file))]
-        return [*files_among(self.reading).values(), *beside]
-
-    @property
-    def judging(self) -> Settings:
-        return {"references": self.references, "identifiers": self.reading.get("identifiers"), **self.scoring}
-
-    @property
-    def judging_files(self) -> list[str]:
-        """What sets are scored against. Without any, nothing is scored."""
-        files = [*self.references.values(), *files_among(self.scoring).values()]
-        return [*files, *filter(None, [self.reading.get("identifiers")])] if files else []
-
-    @property
-    def inputs(self) -> list[str]:
-        return list(
-            dict.fromkeys([*self.files, *self.side_files, *self.judging_files, *self.published.values()])
-        )
-
-
-def load_yaml(bundled: str) -> Any:
-    return yaml.safe_load((BUNDLE / bundled).read_text("utf-8"))
-
-
-def grid_points(grid: Settings) -> list[Settings]:
-    """Every combination of the listed values. The last setting varies fastest."""
-    axes = [dict.fromkeys(values) if isinstance(values, list) else [values] for values in grid.values()]
-    return [dict(zip(grid, values, strict=True)) for values in itertools.product(*axes)]
 
 
 def public_file(name: str) -> str:
@@ -72,19 +26,7 @@ def public_file(name: str) -> str:
 
 def plan_datasets(config: Mapping[str, Any], config_folders: Sequence[Path] = ()) -> dict[str, Dataset]:
     """The user's datasets, or else the example; and the thesis's, whose names start with `thesis/`."""
-    schema = load_yaml("workflow/schemas/config.schema.yaml")
-    schema["$defs"]["methods"]["properties"] = dict.fromkeys(METHODS, schema["$defs"]["sweep"])
-    schema["$defs"]["dataset"]["properties"] |= dict.fromkeys(parameters_of(ReadOptions), True)
-    if error := jsonschema.exceptions.best_match(jsonschema.Draft202012Validator(schema).iter_errors(config)):
-        place = ".".join(map(str, error.absolute_path)) or "the top level"
-        known = (
-            f" Known keys: {', '.join(error.schema['properties'])}."
-            if error.validator == "additionalProperties"
-            else ""
-        )
-        cause = error.schema.get("errorMessage", "{}").format(error.message)
-        raise InputError(f"Config, at {place}: {cause}.{known}")
-
+    schema = load_schema()
     defaults = {key: schema["properties"][key]["default"] for key in _SHARED_KEYS}
     if not shutil.which("mcl"):
         del defaults["methods"]["socio-affinity"]
@@ -94,7 +36,8 @@ def plan_datasets(config: Mapping[str, Any], config_folders: Sequence[Path] = ()
         name: shared | _as_mapping(entry) for name, entry in (config.get("datasets") or example).items()
     }
     entries |= {f"thesis/{name}": defaults | entry for name, entry in config["thesis"]["datasets"].items()}
-    return {name: _plan_dataset(name, entry, config_folders) for name, entry in entries.items()}
+    simulated = not config.get("datasets")
+    return {name: _plan_dataset(name, entry, config_folders, simulated) for name, entry in entries.items()}
 
 
 def _as_mapping(entry: Any) -> Settings:
@@ -122,11 +65,11 @@ def _check(place: str, function: Callable[..., Any], settings: Settings) -> None
         raise InputError(f"Config, at {place}: {error}") from None
 
 
-def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path]) -> Dataset:
+def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path], simulated: bool) -> Dataset:
     def locate(file: str) -> str:
         if file.lower() in catalogue():
             return public_file(file.lower())
-        if file.startswith(EXAMPLE_FOLDER):
+        if simulated and file.startswith(EXAMPLE_FOLDER):
             return file
         for folder in (Path(), *config_folders):
             if (path := folder / Path(file).expanduser()).is_file():

@@ -7,7 +7,6 @@ import pandas as pd
 
 from tapmine.data.names import plain_text
 
-FINISHED = "finished"  # the status of a point; any other says which limit it is past
 _TEXT_COLUMNS = ("reference", "method", "file", "curve", "mark", "status", "members", "confidence")
 
 

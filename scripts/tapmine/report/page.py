@@ -51,6 +51,7 @@ def write_report(
     inputs: Sequence[Path],
     genes: Mapping[str, str],
     comparison: Comparison | None = None,
+    skipped: Sequence[str] = (),  # points of sweeps that are past a limit
 ) -> None:
     """`complexes` are a result of `predict_complexes`, and `genes` gives proteins their everyday names."""
     model = fit_error_model(data, complexes)
@@ -78,6 +79,7 @@ def write_report(
         complexes=complexes,
         model=model,
         stickiest=stickiest,
+        skipped=skipped,
         judges={label: judge for label, judge in judges.items() if label},
         methods=_best_points(comparison.scores) if comparison else None,
         figure=comparison and comparison.figure and base64.b64encode(comparison.figure.read_bytes()).decode(),

@@ -1,4 +1,4 @@
-# `tapmine run --executor slurm` uses this profile. Options on the command line win over it.
+# `tapmine run --executor slurm` takes from here whatever your own options and profiles leave open.
 executor: slurm
 jobs: 50
 max-threads: 2 # for each job: it fits any node

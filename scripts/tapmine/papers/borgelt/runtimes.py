@@ -16,8 +16,8 @@ from tapmine.data.purifications import Purifications
 from tapmine.errors import LimitError
 from tapmine.miners.exact.itemsets import closed_itemsets
 from tapmine.papers.borgelt import datasets
-from tapmine.pipeline.tables import FINISHED
 
+FINISHED = "finished"
 OUR_ALGORITHMS = ("ista", "carpenter-list", "carpenter-table", "enumeration", "auto")
 PYFIM_ALGORITHMS = ("ista", "carpenter", "eclat", "fpgrowth")
 _DATASETS: dict[str, tuple[str, Callable[..., Purifications]]] = {

@@ -1,15 +1,13 @@
 """The thesis's figures that need no real data: each a table, and a way to draw it."""
 
-from pathlib import Path
-
 import pandas as pd
+from matplotlib.figure import Figure
 
 from tapmine.error_model.matrix import probability_matrix
-from tapmine.figures.style import save_figure
 from tapmine.papers.thesis import figures
 from tapmine.papers.thesis.chance import chance_table
 from tapmine.papers.thesis.noisy_blocks import fragmentation, recovery
-from tapmine.pipeline.plan import Settings
+from tapmine.settings import Settings
 
 _FIGURE_4_3 = ("abce", "bace", "cade", "dac", "eabd")  # the bait first
 
@@ -23,7 +21,7 @@ def example_matrix(false_negative: float, false_positive: float) -> pd.DataFrame
     return pd.DataFrame(values | rates, cells).reset_index()
 
 
-def run_and_draw(stem: Path, threads: int, number: str, settings: Settings) -> None:
+def run_and_draw(number: str, settings: Settings, threads: int) -> tuple[Figure, pd.DataFrame]:
     compute, draw = {
         "4_2": (lambda: chance_table(**settings), figures.draw_chance),
         "4_3": (lambda: example_matrix(**settings), figures.draw_example_matrix),
@@ -31,4 +29,4 @@ def run_and_draw(stem: Path, threads: int, number: str, settings: Settings) -> N
         "4_5": (lambda: recovery(**settings, threads=threads), figures.draw_recovery),
     }[number]
     table = compute()  # type: ignore[no-untyped-call]
-    save_figure(draw(table), table, stem)
+    return draw(table), table

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
@@ -14,9 +13,11 @@ from tapmine.data.purifications import Purifications
 from tapmine.formats.identifiers import read_identifiers
 from tapmine.formats.references import read_sets
 from tapmine.formats.stored import load_purifications
-from tapmine.pipeline.plan import Settings
-from tapmine.pipeline.tables import FINISHED, read_table
+from tapmine.formats.writing import write_table
+from tapmine.pipeline.sweeps import FINISHED
+from tapmine.pipeline.tables import read_table
 from tapmine.scoring.scores import Judge
+from tapmine.settings import Settings
 
 _TOP_SHARES = (0.1, 0.25, 0.5, 1.0)
 
@@ -30,25 +31,25 @@ def judges_for(
     return {label: Judge(file, data, identifiers=table, **scoring) for label, file in files.items()}
 
 
-def score_sweep(folder: Path, source: Path, judging: Settings) -> pd.DataFrame:
-    points = read_table(folder / "sweep.tsv").to_dict("records")
+def score_sweep(sweep: Path, purifications: Path, scores: Path, judging: Settings) -> None:
+    points = read_table(sweep / "sweep.tsv").to_dict("records")
     found = (
-        (point, read_sets(folder / point["file"]) if point["status"] == FINISHED else None)
-        for point in points
+        (point, read_sets(sweep / point["file"]) if point["status"] == FINISHED else None) for point in points
     )
-    return _score(found, source, judging)
+    write_table(_score(found, purifications, judging), scores)
 
 
-def score_ranking(file: Path, source: Path, judging: Settings) -> pd.DataFrame:
+def score_ranking(complexes: Path, purifications: Path, scores: Path, judging: Settings) -> None:
     """The predicted complexes, from the top down to several ranks."""
-    sets = read_sets(file)
+    sets = read_sets(complexes)
     counts = dict.fromkeys(math.ceil(share * len(sets)) for share in _TOP_SHARES)
-    tops = ((_point("predict", file.name, f"top {count}"), sets.take(np.arange(count))) for count in counts)
-    return _score(tops, source, judging)
+    tops = ((_point("predict", complexes.name, f"top {count}"), sets.take(slice(count))) for count in counts)
+    write_table(_score(tops, purifications, judging), scores)
 
 
-def score_files(source: Path, files: dict[str, str], judging: Settings) -> pd.DataFrame:
-    return _score(((_point(label, file), read_sets(file)) for label, file in files.items()), source, judging)
+def score_published(purifications: Path, scores: Path, files: dict[str, str], judging: Settings) -> None:
+    published = ((_point(label, file), read_sets(file)) for label, file in files.items())
+    write_table(_score(published, purifications, judging), scores)
 
 
 def _point(method: str, file: str, mark: str = "") -> Settings:
