@@ -8,6 +8,7 @@ import pytest
 
 import tapmine
 from tapmine.formats import writing
+from tapmine.formats.files import MAIN_SHEET
 from tapmine.formats.writing import write_table
 from tests.helpers import as_rows
 
@@ -16,10 +17,17 @@ SETS = tapmine.Itemsets.from_lists([NAMES[:2], NAMES[2:], NAMES[1:4]])
 ENDINGS = [".tsv", ".CSV", ".xlsx", ".txt", ".tsv.gz", ".csv.zip", ".gz", "", "_fdr0.05"]
 
 
-@pytest.mark.parametrize("ending", [*ENDINGS, ".gmt.gz"])
+@pytest.mark.parametrize("ending", [*ENDINGS, ".gmt.gz", ".graphml", ".graphml.zip"])
 def test_sets_read_back_in_their_order(tmp_path, ending):
-    tapmine.write_sets(SETS, tmp_path / f"sets{ending}")
-    assert list(tapmine.read_sets(tmp_path / f"sets{ending}")) == list(SETS)
+    for sets in (SETS, SETS.take(slice(0))):
+        tapmine.write_sets(sets, tmp_path / f"sets{ending}")
+        assert list(tapmine.read_sets(tmp_path / f"sets{ending}")) == list(sets)
+
+
+def test_of_several_sheets_the_complexes_read_back(tmp_path):
+    pairs = pd.DataFrame({"protein_a": ["A"], "protein_b": ["B"]})
+    write_table({MAIN_SHEET: SETS, "Pairs": pairs}, tmp_path / "all.xlsx")
+    assert list(tapmine.read_sets(tmp_path / "all.xlsx")) == list(SETS)
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

@@ -44,4 +44,19 @@ def write_graphml(sets: Itemsets, file: IO[bytes]) -> None:
     ElementTree.ElementTree(root).write(file, "utf-8", xml_declaration=True)
 
 
+def graphml_as_table(content: bytes) -> bytes:
+    """The sets that `write_graphml` wrote, as a table. Any other content stays as it is."""
+    try:
+        graph = ElementTree.fromstring(content).find("{*}graph[@id='complexes']")
+    except ElementTree.ParseError:
+        return content
+    if graph is None:
+        return content
+    names = {node.get("id"): node.findtext("{*}data[@key='name']", "") for node in graph.iterfind("{*}node")}
+    sets: dict[str | None, list[str]] = {}
+    for edge in graph.iterfind("{*}edge"):
+        sets.setdefault(edge.get("source"), []).append(names.get(edge.get("target"), ""))
+    return Itemsets.from_lists(sets.values()).to_frame().to_csv(sep="\t", index=False).encode()
+
+
 EXPORTS = {".gmt": write_gmt, ".graphml": write_graphml}

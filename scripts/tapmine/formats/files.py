@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 File: TypeAlias = str | os.PathLike[str]
 FileOrFrame: TypeAlias = Union[File, "pd.DataFrame"]
 MAX_BYTES = 2**29
+MAIN_SHEET = "Complexes"  # of the several in a workbook of predictions
 _PIECE = 2**22
 _DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeError)
 
@@ -36,6 +37,10 @@ def open_source(
         content = _unpack(path)
         if content.startswith(b"PAR1") and content.endswith(b"\0PAR1"):
             content = _parquet_as_csv(path, content)
+        if b"<graphml" in content[:100]:
+            from tapmine.formats.exports import graphml_as_table
+
+            content = graphml_as_table(content)
         if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             return Source.from_bytes(path, content)
         from tapmine.formats.worksheets import worksheets
@@ -46,6 +51,7 @@ def open_source(
     chosen = [name for name in sheets if name.casefold() == sheet.casefold()] if sheet else list(sheets)
     if len(chosen) > 1:
         chosen = [name for name in chosen if is_known(sheets[name])]
+        chosen = [MAIN_SHEET] if MAIN_SHEET in chosen else chosen
     if len(chosen) != 1:
         raise InputError(f"{path}: which sheet holds the data? Set sheet to one of: {examples(sheets, 30)}.")
     return sheets[chosen[0]]

@@ -239,7 +239,7 @@ def _is_gmt(source: Source) -> bool:
 
 def _read_gmt(source: Source) -> Itemsets:
     rows = [row for _, line in source.lines() if any((row := source.split(line, "\t"))[2:])]
-    if not rows:
+    if not rows and source.text.strip():
         raise source.error("a GMT line has a name, a description and the members, separated by tabs.")
     names = [row[0] if re.match(r"$|na$|https?:", row[1]) else row[1] for row in rows]
     sets = Itemsets.from_lists((row[2:] for row in rows), name=names)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Purifications
+from tapmine.formats.files import MAIN_SHEET
 from tapmine.formats.stored import load_purifications
 from tapmine.formats.writing import write_table
 from tapmine.prediction.complexes import predict_complexes
@@ -31,7 +32,7 @@ def predict_and_write(
     complexes = predict_complexes(data, **settings)
     model = fit_error_model(data, complexes)
     for file in files:
-        write_table({"Complexes": complexes}, file)
+        write_table({MAIN_SHEET: complexes}, file)
     if rates:
         fitted = {"false_negative": [model.false_negative], "false_positive": [model.false_positive]}
         write_table(pd.DataFrame(fitted), rates)
