@@ -154,6 +154,8 @@ def test_what_the_first_release_wrote_opens_whole():
     [
         (MEASURED.replace("5678901234567", "5"), {}, {"min_count": 2}),
         ("Bait,Prey,Count\n7,11,0\n7,12,3\n7,,\n", {}, {}),
+        ("bait,prey,intensity\nA,B,2.5\nA,C,-inf\nTotal,7,\n", {}, {}),
+        ("bait,prey\nA,B\nA,C\n", {"index_col": [0, 1]}, {}),
         (ROWS, {"header": None}, {}),
         (samples.MATRIX, {"index_col": 0}, {"transactions": "columns"}),
         (samples.NEED_SHEET["maxquant"], {"sep": "\t"}, {"samples": pd.read_csv(io.StringIO(samples.SHEET))}),

@@ -30,6 +30,8 @@ SAVED_AS = {
     "CR": lambda text: text.replace("\n", "\r"),
     "title": lambda text: "Screen of May, second batch,,\n\n" + text,
     "title over semicolons": lambda text: "Screen of May, second batch\n" + text.replace(",", ";"),
+    "footer": lambda text: text + "\nMeasured by our facility,,\n",
+    "code fence": lambda text: f"```csv\n{text}```\n",
     "comment": lambda text: "# exported\n" + text,
     "sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
     "empty rows": lambda text: text.replace("\n", "\n\n,,,\n\x85\n"),
@@ -176,6 +178,9 @@ def test_totals_and_footers_are_no_purifications(write, row):
     [
         "Name,one,two\nA,5,0\nB,3,2\n",
         "x,y\n101,5\n102,7\n",
+        "Gene,IP,Control\nA,5,0\nB,3,1\n",
+        "S1,first set,A,B\nS2,second set,C\n",
+        "These are the notes of the day\nand more is to come\n",
         "1 0 1\n0 0 1\n",
         "r1,A,T\nr2,B,C\n",
         "P1,A,true\nP2,B,false\n",
@@ -213,3 +218,10 @@ def test_too_many_names_are_refused_before_they_are_split(write, monkeypatch):
     monkeypatch.delattr("tapmine.formats.screens.rows.read_lists")
     with pytest.raises(tapmine.LimitError, match="keep fewer lines"):
         tapmine.read_purifications(write("A,B,C\n" * 4))
+
+
+def test_titles_between_rows(write):
+    assert runs_of(tapmine.read_purifications(write("A,B\nSecond batch,\nC,D\n"))) == {
+        "run1": "A B",
+        "run2": "C D",
+    }

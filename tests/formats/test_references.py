@@ -11,6 +11,7 @@ import tapmine
         "A B 0.9\nB C 1\n",
         "A\tB\tTwo hybrid\nB\tC\tAffinity capture\n",
         "Protein 1,Protein 2,Method\nA,B,x\nB,C,y\n",
+        "Protein A,Protein B,score\nA,B,0.5\nB,C,1\nTotal,,1.5\n",
         "members\tsize\nA;B\t2\nB;C\t2\n",
     ],
 )

@@ -99,6 +99,7 @@ Protein Group|Protein ID|Accession|-10lgP|Coverage (%) ip1|Area ip1|Area mock|#U
 END OF FILE
 """,
     "plain, with totals": "what|ip1|mock|Total\nA|9|0|9\nB|5|2|7\nGrand Total|14|2|16\n",
+    "with an unknown suffix": "Gene|ip1_norm|mock_norm\nA|9|0\nB|5|2\n",
     "plain, with R's row names": "ip1|mock\nA|9|0\nB|5|2\n",
 }
 
@@ -240,3 +241,16 @@ def test_an_annotation_is_not_a_run_of_a_plain_matrix(write, settings):
     file = write("Accession,Gene,MW [kDa],ip1\nP1,A,44.1,9\n")
     with pytest.raises(tapmine.InputError, match="Set samples"):
         tapmine.read_purifications(file, transactions="columns", **settings)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Gene|MW|1|2\nA|44|9|0\nB|30|1|2\n",
+        "run|prey|count\n1|A|2\n1|B|1\n2|B|2\n",
+        "1|x|A|2\n1|x|B|1\n2|y|B|2\n",
+    ],
+)
+def test_runs_that_are_numbered(read, table):
+    data = read(table, "run,bait\n1,A\n2,control\n")
+    assert (runs_of(data), runs_of(data.controls)) == ({"1": "A B"}, {"2": "B"})

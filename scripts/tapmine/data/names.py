@@ -26,6 +26,8 @@ _GUARD = re.compile(rf"^'(?={FORMULA_START})")
 
 def plain_text(text: str) -> str:
     """Text without stray spaces, or the apostrophe that guards it in a spreadsheet."""
+    if text.isalnum() and text.isascii():  # as nearly all names are
+        return text
     return _GUARD.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
 
 

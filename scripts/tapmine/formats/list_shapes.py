@@ -17,6 +17,7 @@ _COLUMN_WORD = re.compile(
     r"(?i)(?<![a-z\d])(acc|accession|bait|prey|hit|gene|protein|uniprot|symbol|id|name|description|run|sample"
     r"|experiment|condition|complex|evidence|organism|species|method|type|score|count|intensity)s?(?![a-z\d])"
 )
+_PROSE = {"the", "of", "and", "is", "are", "in", "to", "with", "for"}
 _SAMPLED_COLUMNS = 60
 
 
@@ -31,9 +32,13 @@ def sign_of_table(lists: NameLists) -> Sign | None:
         return None
     lines, rows = lists.lines[:SAMPLED_LINES], [row[:_SAMPLED_COLUMNS] for row in lists.rows[:SAMPLED_LINES]]
     is_value = _DECIMAL.fullmatch if all(row[0].isdigit() for row in rows) else _DECIMAL_OR_ZERO.fullmatch
+    cells = set().union(*rows)
+    if len(cells & _PROSE) >= 3:
+        return Sign(lines[0], "the text looks like prose")
+    values = set(filter(is_value, cells))
     for line, row in zip(lines, rows, strict=True):
-        if value := next(filter(is_value, row), None):
-            return Sign(line, f"'{value}' looks like a value")
+        if found := values.intersection(row):
+            return Sign(line, f"'{min(found, key=row.index)}' looks like a value")
     if len(rows) > 1 and {row[-1] for row in rows} == {"T", "C"} and {len(row) for row in rows} == {3}:
         return Sign(lines[0], "the T and C look like a SAINT bait file's")
 
@@ -49,9 +54,7 @@ def sign_of_table(lists: NameLists) -> Sign | None:
         return Sign(line, "the numbers repeat within a line, as values do")
     phrases = [column for column in columns if _mostly(_IS_PHRASE, column)]
     for column in columns[1:]:
-        if _mostly(_IS_FLAG, column) or (
-            column in phrases and len(phrases) < len(columns) and _is_even(rows)
-        ):
+        if _mostly(_IS_FLAG, column) or (column in phrases and len(phrases) < len(columns)):
             return Sign(line, f"'{column[0]}' is in a column of remarks")
     return _sign_of_header(lists)
 
@@ -64,14 +67,11 @@ def _sign_of_header(lists: NameLists) -> Sign | None:
     body = rows if lists.preamble else rows[1:]
     if not body or width < 2 or len(header) < width or re.match("(?i)baits?$", header[0]):
         return None
-    words = [cell for cell in header if _COLUMN_WORD.search(cell)]
-    is_usual = all(any(map(_COLUMN_WORD.search, row)) for row in body[:20]) and not lists.preamble
-    if (
-        words
-        and not is_usual
-        and (_is_even(body) or len(words) > 1)
-        and not any(words[0] in row for row in body)
-    ):
+    words = [cell for cell in header if _COLUMN_WORD.search(cell) and not any(cell in row for row in body)]
+    are_names = not lists.preamble and all(
+        any(map(_COLUMN_WORD.search, row)) for row in body[:20]
+    )  # as bait_1
+    if len(words) >= (1 if _is_even(body) else 2) and not are_names:
         return Sign(lists.lines[0], f"'{words[0]}' looks like the name of a column")
     return None
 
@@ -103,4 +103,4 @@ def _is_even(rows: Sequence[Sequence[str]]) -> bool:
 
 
 def _mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    return sum(map(bool, map(test, cells))) >= 0.8 * len(cells)
+    return sum(count for cell, count in Counter(cells).items() if test(cell)) >= 0.8 * len(cells)

@@ -9,6 +9,7 @@ from tapmine.formats.source import Source, header_key
 from tapmine.formats.tags import is_total
 
 SAMPLED_LINES = 2000  # enough to judge what kind of file it is
+_COMMENT = re.compile(r'\s*"?(#|```|sep=.$)')
 _MOST_REMARKS = 40
 _HEADINGS = re.compile(
     r"(baits?|preys?|purifications?|complex(es)?|members?|subunits?|proteins?|genes?|orfs?|names?|ids?|hits?"
@@ -26,21 +27,32 @@ class NameLists(NamedTuple):
 
 
 def read_lists(source: Source, delimiter: str | None = None) -> NameLists:
-    numbered = [(number, line) for number, line in source.lines() if not re.match(r'\s*"?(#|sep=.$)', line)]
+    numbered = [(number, line) for number, line in source.lines() if not _COMMENT.match(line)]
     delimiter = delimiter or find_delimiter([line for _, line in numbered[:SAMPLED_LINES]])
     rows = [source.split(line, delimiter, number) for number, line in numbered]
-    margin = min((next((i for i, cell in enumerate(row) if cell), 0) for row in rows), default=0)
-    rows = [row[margin : margin + 1] + list(filter(None, row[margin + 1 :])) for row in rows]
+    margin = 0
+    while rows and not any(row[margin] for row in rows if margin < len(row)) and margin < len(rows[0]):
+        margin += 1
+    if margin or any("" in row for row in rows):
+        rows = [row[margin : margin + 1] + list(filter(None, row[margin + 1 :])) for row in rows]
     start = _count_remarks(rows, delimiter, _is_heading)
     end = len(rows) - _count_remarks(rows[start:][::-1], delimiter, lambda row: is_total(row[0]))
+    remarks = sorted({*range(start), *range(end, len(rows)), *_subtitles(rows, delimiter)})
     notes = [
-        f"Line {number} was taken for a {kind}: {line.strip()[:60]}"
-        for kind, lines in (("heading", numbered[:start]), ("footer", numbered[end:]))
-        for number, line in lines
+        f"Line {numbered[index][0]} was taken for a remark: {numbered[index][1].strip()[:60]}"
+        for index in remarks
     ]
-    return NameLists(
-        [number for number, _ in numbered[start:end]], rows[start:end], delimiter, rows[:start], notes
-    )
+    lines, preamble = [number for number, _ in numbered], rows[:start]
+    for index in reversed(remarks):
+        del lines[index], rows[index]
+    return NameLists(lines, rows, delimiter, preamble, notes)
+
+
+def _subtitles(rows: list[list[str]], delimiter: str) -> list[int]:
+    """The rows that are prose alone on their line, if no other row has any."""
+    alone = [index for index, row in enumerate(rows) if len(row) == 1 and _is_prose(row, delimiter)]
+    lists = [row for row in rows[:SAMPLED_LINES] if len(row) > 1] if alone and delimiter != " " else []
+    return alone if lists and not any(" " in cell for row in lists for cell in row) else []
 
 
 def find_delimiter(lines: list[str]) -> str:

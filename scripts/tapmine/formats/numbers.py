@@ -18,7 +18,12 @@ def parse_numbers(texts: Array) -> tuple[Array, Array]:
     A comma is a decimal sign, unless every comma among the texts could be grouping thousands.
     A point is one, unless the commas are, or a text has two, and every point could be grouping thousands.
     """
-    values = np.fromiter(map(_number, texts), float, len(texts))
+    values, filled = np.full(len(texts), np.nan), texts != ""
+    try:
+        values[filled] = texts[filled].astype(float)
+    except ValueError:
+        values = np.fromiter(map(_number, texts), float, len(texts))
+    values[np.isinf(values)] = np.nan
     unread = np.isnan(values)
     decimal_commas = any("," in text and not _GROUPS[","].fullmatch(text) for text in texts[unread])
     grouping_points = (decimal_commas or any(text.count(".") > 1 for text in texts[unread])) and all(
@@ -36,7 +41,7 @@ def parse_numbers(texts: Array) -> tuple[Array, Array]:
 def _number(text: str) -> float:
     """Python's float is exact, so what was written reads back the same."""
     try:
-        return value if math.isfinite(value := float(text)) and "_" not in text else math.nan
+        return value if math.isfinite(value := float(text)) else math.nan
     except ValueError:
         return math.nan
 

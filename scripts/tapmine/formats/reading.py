@@ -1,7 +1,7 @@
 """Recognises files of purifications and reads them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -47,10 +47,10 @@ FORMATS: dict[str, Format] = {
     "crapome-controls": crapome.REPOSITORY,
     "mitab": databases.MITAB,
     "biogrid": databases.BIOGRID,
+    "saint": saint.SAINT,
     "matrix": matrix.MATRIX,
     "expression": expression.EXPRESSION,
     "long": long_table.LONG,
-    "saint": saint.SAINT,
     "pairs": rows.PAIRS,
     "fimi": rows.FIMI,
     "rows": rows.ROWS,  # takes any file, and refuses it unless its lines are lists of names
@@ -70,7 +70,7 @@ _NEEDS = {
 
 
 def read_purifications(
-    path: FileOrFrame | Sequence[FileOrFrame], format: str | None = None, **settings: Any
+    path: FileOrFrame | Iterable[FileOrFrame], format: str | None = None, **settings: Any
 ) -> Purifications:
     """Read a file or a DataFrame, or pool several. The keywords are the fields of `ReadOptions`."""
     check_settings(ReadOptions, {name: value for name, value in settings.items() if name != "samples"})
@@ -79,7 +79,8 @@ def read_purifications(
     options = ReadOptions(format, **settings)
     parts: list[tuple[str, Purifications]] = []
     used = {"contaminant_share"} if options.contaminants else set()
-    inputs = _open(list(path) if isinstance(path, list | tuple) else [path], options)
+    is_several = isinstance(path, Iterable) and not isinstance(path, str) and not hasattr(path, "shape")
+    inputs = _open(list(path) if is_several else [path], options)
     while inputs:  # a text is let go once it is read
         name, part, takes = _read(inputs.pop(0))
         used |= takes

@@ -12,10 +12,9 @@ from tapmine.errors import examples
 from tapmine.formats.files import FileOrFrame, open_source
 from tapmine.formats.list_shapes import sign_of_table
 from tapmine.formats.lists import NameLists, read_lists
-from tapmine.formats.screens.observations import gene_or_accession, where
+from tapmine.formats.screens.observations import gene_or_accession
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, candidate_tables
-from tapmine.formats.tags import is_total
 
 _PAIR_COLUMNS = (
     ("bait gene/protein", "hit gene/protein"),
@@ -135,11 +134,6 @@ def _read_members(table: Table, organism: str | None) -> Itemsets | None:
     if "members" not in columns or not (is_plural or has_complex):
         return None
     frame = table.read(columns)
-    frame = frame[
-        ~np.logical_or.reduce(
-            [where(frame[role], is_total) & (frame.index == frame.index.max()) for role in frame]
-        )
-    ]
     if "accession" in frame:
         frame["members"] = gene_or_accession(frame["members"], frame["accession"])
     table.check_names(frame["members"], "member")
@@ -201,17 +195,18 @@ def read_sets(path: FileOrFrame, organism: str | None = None) -> Itemsets:
 
 
 def _is_labelled(lists: NameLists) -> bool:
-    """Whether each line starts with its complex's name, which is like no member's."""
-    labels, members = [row[0] for row in lists.rows], [cell for row in lists.rows for cell in row[1:]]
-    if lists.preamble and re.fullmatch(r"(?i)(complex|cluster)[ _]?(name|id)?", lists.preamble[-1][0]):
-        return not sign_of_table(lists._replace(rows=[row[1:] or row for row in lists.rows], preamble=[]))
-    is_plain = all(len(row) == 2 for row in lists.rows) or not any(map(_IS_LABEL, members))
-    return (
-        bool(members)
-        and sum(map(bool, map(_IS_LABEL, labels))) > 0.5 * len(labels)
-        and is_plain
-        and not (sign_of_table(lists._replace(rows=[row[1:] or row for row in lists.rows])))
+    """Whether each line starts with its complex's name: a header says so, or it is like no member's."""
+    others = lists._replace(rows=[row[1:] for row in lists.rows], preamble=[])
+    if not others.rows or not all(others.rows):
+        return False
+    is_headed = lists.preamble and re.fullmatch(
+        r"(?i)(complex|cluster)[ _]?(name|id)?", lists.preamble[-1][0]
     )
+    has_labels = 2 * sum(bool(_IS_LABEL(row[0])) for row in lists.rows) > len(lists.rows)
+    are_names = all(len(row) == 1 for row in others.rows) or not any(
+        _IS_LABEL(cell) for row in others.rows for cell in row
+    )
+    return bool(is_headed or (has_labels and are_names)) and not sign_of_table(others)
 
 
 def _read_labelled(lists: NameLists) -> Itemsets:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 HEAD_LINES = 150  # a format is recognised by this many lines that are not blank
 DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
+_TAIL_CHARACTERS = 2000
 _CONTENT = re.compile(r'[^\s,;"]')
 _NO_TABLE = {"JSON": r'\s*(\[\s*[\[{]|\{\s*")', "XML or HTML": r"(?i)\s*<(\?xml|!doctype|html|table)"}
 
@@ -67,6 +68,11 @@ class Source:
     def head(self) -> list[tuple[int, str]]:
         return list(islice(_filled_lines(self._text), HEAD_LINES))
 
+    @cached_property
+    def tail(self) -> list[tuple[int, str]]:
+        start = self._text.rfind("\n", 0, max(0, len(self._text) - _TAIL_CHARACTERS)) + 1
+        return list(_filled_lines(self._text[start:], 1 + self._text.count("\n", 0, start)))
+
     def lines(self) -> Iterator[tuple[int, str]]:
         """The lines that hold more than delimiters, with their numbers."""
         return _filled_lines(self.text)
@@ -90,16 +96,20 @@ class FrameSource(Source):
     """A DataFrame as its file. Only the head is made text, unless a reader needs all lines."""
 
     def __init__(self, frame: "pd.DataFrame") -> None:
-        self.has_header = list(frame.columns) != list(range(frame.shape[1]))
         if any(frame.index.names) or frame.index.dtype.kind not in "iu":  # the index holds names
             names = [name or "" for name in frame.index.names]
             frame = frame.reset_index(names=names, allow_duplicates=True)
-        self.frame = frame
+        self.frame, self.has_header = frame, list(frame.columns) != list(range(frame.shape[1]))
         super().__init__("DataFrame", self._written(frame.head(HEAD_LINES)))
 
     @cached_property
     def text(self) -> str:
         return self._written(self.frame)
+
+    @cached_property
+    def tail(self) -> list[tuple[int, str]]:
+        last = self.frame.tail(HEAD_LINES)
+        return list(_filled_lines(self._written(last), 1 + len(self.frame) - len(last)))[self.has_header :]
 
     def _written(self, frame: "pd.DataFrame") -> str:
         rows = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
@@ -108,7 +118,7 @@ class FrameSource(Source):
         )
 
 
-def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(re.finditer("^.*$", text, re.MULTILINE), 1):
+def _filled_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(re.finditer("^.*$", text, re.MULTILINE), first):
         if _CONTENT.search(line[0]):
             yield number, line[0]

@@ -2,23 +2,28 @@
 
 import csv
 import io
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tapmine.data.names import plain_text
 from tapmine.errors import LimitError, examples
-from tapmine.formats.numbers import parse_numbers, unclear_thousands
+from tapmine.formats.numbers import are_numbers, parse_numbers, unclear_thousands
 from tapmine.formats.source import DELIMITERS, FrameSource, Source, cell_text, header_key
+from tapmine.formats.tags import is_total
 from tapmine.runtime.arrays import Array
 
 MAX_CELLS = 200_000_000
 _FIRST_ROWS = 40
 _OPEN_QUOTE = re.compile(rb'"(?<![^\t\n]")(?:[^"\n]|"")*+\n')  # starts a cell, and is not closed in its line
+_COMMENT = re.compile(r"(?m)^#(!\{| [^\W\d]).*")  # or one of Perseus's rows of annotations
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|N/D|[^\s#]+[!?])")
 
 
@@ -36,8 +41,30 @@ class Table:
 
     @cached_property
     def first_rows(self) -> list[list[str]]:
-        below = [line for number, line in self.source.head if number > self.header_line and line[:2] != "#!"]
-        return [self.source.split(line, self.delimiter) for line in below[:_FIRST_ROWS]]
+        below = [line for number, line in self.source.head if self.header_line < number < self._end]
+        rows = [line for line in below if not _COMMENT.match(line)][:_FIRST_ROWS]
+        return [self.source.split(line, self.delimiter) for line in rows]
+
+    @cached_property
+    def footer(self) -> list[tuple[int, str]]:
+        """The last lines, if they are totals or remarks. They are no part of the table."""
+        below = [(number, line) for number, line in self.source.tail if number > self.header_line]
+        return list(takewhile(lambda numbered: self._is_footer(numbered[1]), reversed(below)))[::-1]
+
+    @property
+    def notes(self) -> list[str]:
+        return [f"Line {number} was taken for a footer: {line.strip()[:60]}" for number, line in self.footer]
+
+    @property
+    def _end(self) -> float:
+        return self.footer[0][0] if self.footer else math.inf
+
+    def _is_footer(self, line: str) -> bool:
+        """A word for totals with only numbers, or a sentence alone in its row, such as Scaffold's END OF FILE."""
+        first, *others = list(filter(None, self.source.split(line, self.delimiter))) or [""]
+        if others:
+            return is_total(first) and are_numbers(others)
+        return is_total(first) or (len(self.header) > 1 and bool(re.search(r": | \S+ |^```", first)))
 
     def first_cells(self, column: int) -> list[str]:
         return [row[column] if column < len(row) else "" for row in self.first_rows]
@@ -69,12 +96,14 @@ class Table:
             raise self.source.error(f"two columns are named '{self.header[column]}'.", self.header_line)
         return column
 
-    def read(self, columns: dict[str, int], raw: Sequence[int] = ()) -> pd.DataFrame:
+    def read(self, columns: Mapping[str, int], raw: Mapping[Any, int] | None = None) -> pd.DataFrame:
         """These columns as categories of stripped text, indexed by line. Rows where all are blank are left out.
 
-        The `raw` columns follow as they stand, under their positions.
+        The `raw` columns follow as they stand, for `numbers`.
         """
-        cells = self.cells([*columns.values(), *raw])
+        raw = raw or {}
+        cells = self._cells(list(dict.fromkeys([*columns.values(), *raw.values()])))
+        cells = cells[cells.index < self._end] if self.footer else cells
         frame = pd.DataFrame(
             {name: _stripped(cells[column]) for name, column in columns.items()}, cells.index
         )
@@ -84,8 +113,9 @@ class Table:
         )
         filled = (frame != "").any(axis=1)
         if raw:
-            frame = pd.concat([frame, cells[list(raw)]], axis=1)
-            filled[~filled] = (cells[~filled] != "").any(axis=1)
+            others = cells[list(raw.values())].set_axis(list(raw), axis=1)
+            filled[~filled] = is_filled(others[~filled]).any(axis=1)
+            frame = pd.concat([frame, others], axis=1)
         return frame[filled & ~(repeated & any(self.header[index] for index in columns.values()))]
 
     def check_names(self, names: pd.Series, role: str) -> None:
@@ -97,17 +127,15 @@ class Table:
                     f"the {role} '{name}' is {cause}, not a name.", (names == name).idxmax()
                 )
 
-    def cells(self, wanted: Sequence[int]) -> pd.DataFrame:
+    def _cells(self, wanted: list[int]) -> pd.DataFrame:
         """These columns as they stand, indexed by line and by position."""
-        wanted = list(dict.fromkeys(wanted))
         source = self.source
-        if (
-            isinstance(source, FrameSource)
-            and source.has_header
-            and (self.header_line, self.delimiter) == (1, "\t")
-        ):
-            columns = {column: _as_texts(source.frame.iloc[:, column]) for column in wanted}
-            return pd.DataFrame(columns, np.arange(len(source.frame)) + 2, dtype=object)
+        is_plain = (self.header_line, self.delimiter) == (1, "\t") and not any(
+            _COMMENT.match(line) for _, line in source.head[1:]
+        )
+        if isinstance(source, FrameSource) and source.has_header and is_plain:
+            columns = {column: _as_cells(source.frame.iloc[:, column]) for column in wanted}
+            return pd.DataFrame(columns).set_axis(np.arange(len(source.frame)) + 2)
         content = self._body()
         octets = np.frombuffer(content, np.uint8)
         ends = np.flatnonzero(octets == ord("\n"))
@@ -122,7 +150,7 @@ class Table:
         frame = self._parse(content, width, used, len(ends), may_unquote=bool(is_whole))
         frame.columns = np.array(used) - shift
         for column in frame.columns[frame.columns >= named]:
-            if (filled := np.asarray(_stripped(frame[column]) != "")).any():
+            if (filled := (_stripped(frame[column]) != "") & (frame.index < self._end)).any():
                 cause = (
                     f"the row has more cells than the header's {named}. Quote names that hold the delimiter."
                 )
@@ -130,21 +158,11 @@ class Table:
         return frame[wanted]
 
     def _body(self) -> bytes:
-        """The lines below the header. Comments, Perseus's annotations and a closing remark are left blank."""
+        """The lines below the header, with comments left blank."""
         text = "".join(self.source.text.split("\n", self.header_line)[self.header_line :])
-        end = len(text.rstrip(f"\n {self.delimiter}"))
-        while end and self._is_remark(text[(start := text.rfind("\n", 0, end) + 1) : end]):
-            text = text[:start]
-            end = len(text.rstrip(f"\n {self.delimiter}"))
+        text = _COMMENT.sub("", text) if text.startswith("#") or "\n#" in text else text
         content = (text.rstrip("\n") + "\n").encode(errors="replace")
-        if content.startswith(b"#") or b"\n#" in content:
-            content = re.sub(rb"(?m)^#(!\{| [^\W\d]).*", b"", content)
         return re.sub(rb"(?m)^ +", b"", content.replace(b"\t", b" ")) if self.delimiter == " " else content
-
-    def _is_remark(self, line: str) -> bool:
-        """A sentence alone in its row, such as the source of a table or Scaffold's END OF FILE."""
-        cells = list(filter(None, self.source.split(line, self.delimiter)))
-        return len(cells) == 1 < filled_width(self.header) and bool(re.search(r": | \S+ ", cells[0]))
 
     def _parse(
         self, content: bytes, width: int, used: list[int], lines: int, may_unquote: bool
@@ -189,7 +207,12 @@ class Table:
 
     def numbers(self, cells: pd.DataFrame | pd.Series, columns: Sequence[int], signed: bool = False) -> Array:
         """Cells of these columns as numbers, and NaN where they are empty."""
-        texts = cells.to_numpy(object).reshape(len(cells), len(columns))
+        texts = cells.to_numpy().reshape(len(cells), len(columns))
+        if texts.dtype == float and not (np.isinf(texts) | ((texts < 0) & (not signed))).any():
+            return texts.reshape(cells.shape)  # a DataFrame's numbers, which need no parsing
+        if np.dtype(float) in np.atleast_1d(cells.dtypes):
+            texts = _as_texts(pd.Series(texts.ravel())).reshape(texts.shape)
+        texts = texts.astype(object)
         codes, distinct = pd.factorize(texts.ravel())
         values, wrong = parse_numbers(distinct)
         faults = {
@@ -229,7 +252,7 @@ def candidate_tables(source: Source, delimiter: str | None = None) -> Iterator[T
 
 def _may_be_late_header(line: str) -> bool:
     """Below a long preamble, a header has a word and no number. That spares the lines of data a closer look."""
-    return bool(re.search("[a-z]{3}|[A-Z]{5}", line[:200]) and not re.search(r"[\t,;][\d.]+[\t,;]", line))
+    return bool(re.search("[a-z]{3}|[A-Z]{5}", line[:200]) and not re.search(r"[\t,;][\d.]+([\t,;]|$)", line))
 
 
 def _fits_rows(source: Source, header: str, rows: list[str], delimiter: str) -> bool:
@@ -251,12 +274,28 @@ def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:
         widths = [filled_width(source.split(line, delimiter)) for _, line in lines]
         titles = next((index for index, width in enumerate(widths[:4]) if width == len(header)), 0)
         is_title = all(" " in line or line.startswith(("#", "sep=")) for _, line in lines[:titles])
-        if is_title and set(widths[titles:]) == {len(header)}:
+        # A row may lack its last cell.
+        if (
+            is_title
+            and max(widths[titles:], default=0) == len(header)
+            and 2 * widths.count(len(header)) > len(widths[titles:])
+        ):
             yield Table(source, delimiter, lines[titles][0] - 1, header)
 
 
 def filled_width(cells: Sequence[str]) -> int:
     return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
+
+
+def is_filled(cells: pd.DataFrame) -> pd.DataFrame:
+    """For raw cells, which are text or a DataFrame's numbers."""
+    return cells.notna() & (cells != "")
+
+
+def _as_cells(values: pd.Series) -> pd.Series:
+    if values.dtype == np.float64:
+        return pd.Series(values.to_numpy())
+    return pd.Series(_as_texts(values), dtype=object)
 
 
 def _as_texts(values: pd.Series) -> Array:
@@ -265,7 +304,7 @@ def _as_texts(values: pd.Series) -> Array:
 
 
 def _stripped(cells: pd.Series) -> pd.Categorical:
-    codes, texts = pd.factorize(cells)
+    codes, texts = pd.factorize(_as_texts(cells) if cells.dtype == float else cells)
     merged, texts = pd.factorize(
         np.array([text.strip() if text.isascii() else plain_text(text) for text in texts], object)
     )

@@ -1,10 +1,11 @@
 """The long reports of DIA-NN and Spectronaut, which repeat a protein group's quantity for each precursor."""
 
 from tapmine.data.purifications import Purifications
-from tapmine.errors import counted, examples
+from tapmine.errors import counted
 from tapmine.formats.screens.format import Format, Input
 from tapmine.formats.screens.long_table import TAKES, Names, observations_of
 from tapmine.formats.screens.observations import from_observations
+from tapmine.formats.screens.samples import sheet_needed
 from tapmine.formats.table import Table
 
 _MAX_Q_VALUE = 0.01  # of a protein group in the whole experiment, as in the engines' own matrices
@@ -20,10 +21,7 @@ def _report(names: Names) -> Format:
     def read(table: Table, file: Input) -> Purifications:
         frame, notes = observations_of(table, file, names)
         if file.sheet is None and "bait" not in frame:
-            raise table.source.error(
-                "a run's name does not reveal its bait. Set samples to a sheet with the columns run, bait and "
-                f"control, and a row for each of: {examples(frame['purification'].unique(), 100)}."
-            )
+            raise sheet_needed(table.source, frame["purification"].unique())
         if "q_value" in frame:
             doubtful = table.numbers(frame["q_value"], [table.require(*names["q_value"])]) > _MAX_Q_VALUE
             frame["protein"] = frame["protein"].astype(object).mask(doubtful, "")

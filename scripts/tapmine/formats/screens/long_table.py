@@ -5,16 +5,16 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from tapmine.data.purifications import LABELS, QUANTITIES, Purifications
+from tapmine.data.purifications import LABELS, MEASURES, QUANTITIES, Purifications
 from tapmine.errors import InputError, counted, examples
-from tapmine.formats.numbers import parse_numbers
+from tapmine.formats.numbers import are_numbers, parse_numbers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.screens.flags import flag_columns, is_flagged
 from tapmine.formats.screens.format import Format, Input
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, where
 from tapmine.formats.screens.quantities import is_annotation, is_seen, kind_by_name, quantity_kind
 from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
-from tapmine.formats.table import Table
+from tapmine.formats.table import Table, is_filled
 from tapmine.formats.tags import is_total
 
 Names = Mapping[str, tuple[str, ...]]  # for each role, the names that its column may have, the best first
@@ -76,7 +76,17 @@ def _chosen(options: ReadOptions) -> Names:
 
 def is_long_table(table: Table, options: ReadOptions) -> bool:
     names = {**_USUAL_NAMES, **_chosen(options)}
-    return None not in (table.find(*names["bait"], *names["purification"]), table.find(*names["protein"]))
+    owner, prey = table.find(*names["bait"], *names["purification"]), table.find(*names["protein"])
+    if owner is None or prey is None:
+        return False
+    # A table of proteins × runs may have a run named IP or Bait. It has a row for each protein, and more such runs.
+    preys = table.first_cells(prey)
+    if options.format or _chosen(options) or len(set(preys)) < len(preys):
+        return True
+    columns = [column for column, name in enumerate(table.header) if name and column != prey]
+    values = [column for column in columns if are_numbers(table.first_cells(column))]
+    known = {table.find(*names[role]) for role in (*MEASURES, "replicate")}
+    return owner not in values or set(values) <= {owner, *known}
 
 
 def read_long_table(table: Table, file: Input) -> Purifications:
@@ -92,7 +102,9 @@ def observations_of(table: Table, file: Input, usual: Names = _USUAL_NAMES) -> t
     """The table of observations, indexed by line, and notes."""
     chosen = _chosen(file.options)
     columns = _find_columns(table, chosen, usual)
-    frame = table.read(columns | flag_columns(table))
+    quantities = {kind: columns[kind] for kind in QUANTITIES if kind in columns}
+    texts = {role: column for role, column in columns.items() if role not in quantities}
+    frame = table.read(texts | flag_columns(table), quantities)
     for role in ("protein", "bait"):
         if role in frame and f"{role}_accession" in frame:
             frame[role] = gene_or_accession(frame[role], frame[f"{role}_accession"])
@@ -113,7 +125,7 @@ def observations_of(table: Table, file: Input, usual: Names = _USUAL_NAMES) -> t
     listed = ", ".join(
         f"{role} = '{table.header[index]}'" for role, index in columns.items() if role in frame
     )
-    notes.insert(0, f"Columns: {listed}.")
+    notes = [f"Columns: {listed}.", *table.notes, *notes]
     if file.sheet is None:
         return frame, notes
     if "purification" not in frame:
@@ -144,19 +156,11 @@ def _find_columns(table: Table, chosen: Names, usual: Names) -> dict[str, int]:
 
 def _without_totals(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """A row of totals says so, or in any language has a quantity and no protein."""
-    names = frame.columns.intersection(["purification", "bait", "protein"])
-    is_nameless = (frame["protein"] == "").to_numpy()
-    has_quantity = (frame[frame.columns.intersection(QUANTITIES)] != "").any(axis=1).to_numpy()
-    says_so = {role: where(frame[role], is_total) for role in names}
-    # A run may be called "Total lysate", so that name counts only in a row that names no protein.
-    totals = says_so["protein"] | (
-        is_nameless & (has_quantity | np.logical_or.reduce(list(says_so.values())))
-    )
-    totals |= (
-        np.logical_or.reduce(list(says_so.values()))
-        & where(frame["protein"], str.isdigit)
-        & (frame.index == frame.index.max())
-    )
+    has_quantity = is_filled(frame[frame.columns.intersection(QUANTITIES)]).any(axis=1)
+    # A run may be called "Total lysate", so such a name counts only in a row that names no protein.
+    owners = [where(frame[role], is_total) for role in ("purification", "bait") if role in frame]
+    is_summary = np.logical_or.reduce([has_quantity, *owners])
+    totals = where(frame["protein"], is_total) | (is_summary & (frame["protein"] == "").to_numpy())
     if not totals.any():
         return frame, []
     note = f"Dropped {counted(totals.sum(), 'row')} of totals or with no protein, at line {examples(frame.index[totals])}."

@@ -12,7 +12,7 @@ from tapmine.formats.screens.format import Format, Input
 from tapmine.formats.screens.long_table import is_long_table
 from tapmine.formats.screens.observations import from_observations, melt, where
 from tapmine.formats.screens.quantities import as_quantities, is_annotation, is_seen
-from tapmine.formats.screens.run_columns import named_by
+from tapmine.formats.screens.run_columns import find_named_table
 from tapmine.formats.screens.wide_table import WideTable, read_wide_table
 from tapmine.formats.table import Table, filled_width
 from tapmine.formats.tags import is_total
@@ -46,7 +46,7 @@ def read_matrix(table: Table, options: ReadOptions) -> Matrix:
     names = next((column for column in range(width) if any(table.first_cells(column))), 0)
     first = next(filter(table.holds_numbers, range(names + 1, width)), width - 1)
     columns = [column for column in range(first, width) if not is_total(table.header[column])]
-    frame = table.read({"name": names}, raw=columns)
+    frame = table.read({"name": names}, {column: column for column in columns})
     table.check_names(frame["name"], "row")
     totals = where(frame["name"], is_total)
     left_out = [
@@ -54,6 +54,7 @@ def read_matrix(table: Table, options: ReadOptions) -> Matrix:
     ]
     left_out += frame["name"][totals].tolist()
     notes = [f"Text and totals were left out: {examples(left_out)}."] if left_out else []
+    notes += table.notes
     values = table.numbers(frame.loc[~totals, columns], columns, signed=True)
     down, along = frame["name"][~totals].tolist(), [table.header[column] for column in columns]
     if options.transactions == "rows":
@@ -65,17 +66,14 @@ def _find(file: Input) -> WideTable | Table | None:
     options = file.options
     long_table = None if options.format else file.table(lambda table: is_long_table(table, options))
     if file.sheet and options.transactions != "rows":
-        found = filter(None, (named_by(file.sheet, table) for table in file.tables))
-        # Of several lines that name the runs, as in Scaffold's exports, the last is the header.
-        wide = max(found, key=lambda each: (_count_runs(each), each.table.header_line), default=None)
+        tables = [
+            each for each in file.tables if not long_table or each.header_line == long_table.header_line
+        ]
+        wide = find_named_table(file.sheet, tables)
         # A long table may have a column that happens to be named like one run.
-        if wide and (not long_table or 2 * _count_runs(wide) > len(file.sheet.names)):
+        if wide and (not long_table or 2 * len(wide.runs) > len(file.sheet.names)):
             return wide
     return file.table(is_matrix) if (options.format or options.transactions) and not long_table else None
-
-
-def _count_runs(wide: WideTable) -> int:
-    return max(map(len, wide.measures.values()))
 
 
 def _read(table: WideTable | Table, file: Input) -> Purifications:

@@ -13,7 +13,17 @@ from tapmine.formats.table import Table
 from tapmine.formats.tags import is_total
 
 
-def named_by(sheet: SampleSheet, table: Table) -> WideTable | None:
+def find_named_table(sheet: SampleSheet, tables: list[Table]) -> WideTable | None:
+    """The line that names the most runs is the header. Of equal ones, as in Scaffold's exports, it is the last."""
+    best = None
+    for wide in filter(None, (_named_by(sheet, table) for table in tables)):
+        if are_numbers(list(wide.runs.values())):  # then any later line of data might seem to name them too
+            return best or wide
+        best = wide if best is None or len(wide.runs) >= len(best.runs) else best
+    return best
+
+
+def _named_by(sheet: SampleSheet, table: Table) -> WideTable | None:
     """A run is a column's whole name, or a part of it as in `Area ip1`."""
     if whole_names(sheet, table):
         table = table.with_corner()
@@ -33,24 +43,17 @@ def _with_forgotten(table: Table, named: Runs) -> WideTable | None:
     """Columns that are clearly runs too are added, so that the sheet is found to lack them."""
     if not any(map(table.holds_numbers, named)):
         return None
+    unnamed = set(range(1, len(table.header))) - named.keys() - set(flag_columns(table).values())
     others = {
-        column: name
-        for column, name in enumerate(table.header)
-        if name
-        and column not in named
-        and column > 0
-        and table.holds_numbers(column)
-        and column not in flag_columns(table).values()
+        column: table.header[column]
+        for column in sorted(unnamed)
+        if table.header[column] and table.holds_numbers(column)
     }
     shapes, are_bare = set(map(_shape, named.values())), not any(map(kind_by_name, named.values()))
     runs = dict(named)
     for column, name in others.items():
-        is_beside = (
-            are_bare
-            and not {column - 1, column + 1}.isdisjoint(runs)
-            and are_numbers(table.first_cells(column))
-        )
-        if _shape(name) in shapes or (is_beside and _may_be_run(name) and not kind_by_name(name)):
+        is_bare = _may_be_run(name) and not kind_by_name(name) and are_numbers(table.first_cells(column))
+        if _shape(name) in shapes or (are_bare and is_bare and runs.keys() & {column - 1, column + 1}):
             runs[column] = name
     left = [name for column, name in others.items() if column not in runs]
     notes = (f"Columns of numbers that the sample sheet does not name were left out: {examples(left)}.",)
@@ -75,34 +78,37 @@ def _parts_of_names(sheet: SampleSheet, table: Table) -> dict[int, tuple[str, st
 
 
 def _by_measure(table: Table, parts: dict[int, tuple[str, str, str]]) -> WideTable | None:
-    """Columns whose names differ only in the run are of one measure. It must have a column for each run."""
+    """Columns whose names differ only in the run are of one measure."""
     parts = {column: each for column, each in parts.items() if table.holds_numbers(column)}
-    runs = sorted({run for _, run, _ in parts.values()})
-    for has_suffix in (True, False):  # in "Abundance: F1: Sample", what follows the run differs too
-        frames: dict[tuple[str, str], Runs] = defaultdict(dict)
-        for column, (before, run, after) in parts.items():
-            frames[before, after if has_suffix else ""][column] = run
-        whole = {frame: columns for frame, columns in frames.items() if sorted(columns.values()) == runs}
-        if measures := {frame: columns for frame, columns in whole.items() if _is_measure("".join(frame))}:
-            break
-    else:
-        return None
-    taken = {column for columns in whole.values() for column in columns}
-    for (before, after), columns in measures.items():
+    # In "Abundance: F1: Sample", what follows the run differs too.
+    affixes = _complete(parts) or _complete(
+        {column: (before, run, "") for column, (before, run, _) in parts.items()}
+    )
+    usable = [affix for affix in affixes if not is_annotation("".join(affix))]
+    usable = [affix for affix in usable if kind_by_name("".join(affix))] or usable
+    taken = {column for columns in affixes.values() for column in columns}
+    measures = {}
+    for before, after in sorted(usable, key=lambda affix: kind_by_name("".join(affix)) != "count"):
+        runs = affixes[before, after]
         for column, name in enumerate(table.header):
             match = re.fullmatch(rf"(?:\d+ )?{before}(.+){after}", words_of(name))
             if match and column not in taken and _may_be_run(match[1]) and table.holds_numbers(column):
-                columns[column] = match[1]  # a run that the sheet lacks
-    named = {
-        " ".join("".join(frame).removeprefix(" raw").split()): columns for frame, columns in measures.items()
+                runs[column] = match[1]  # a run that the sheet lacks
+        measures[" ".join((before + after.removeprefix(" raw")).split())] = runs
+    return WideTable(table, measures, is_ranked=False) if measures else None
+
+
+def _complete(parts: dict[int, tuple[str, str, str]]) -> dict[tuple[str, str], Runs]:
+    """The columns by the words around the run, where these give each run one column."""
+    affixes: dict[tuple[str, str], Runs] = defaultdict(dict)
+    for column, (before, run, after) in parts.items():
+        affixes[before, after][column] = run
+    runs = sorted({run for _, run, _ in parts.values()})
+    return {
+        affix: columns
+        for affix, columns in affixes.items()
+        if any(affix) and sorted(columns.values()) == runs
     }
-    return WideTable(
-        table, dict(sorted(named.items(), key=lambda each: kind_by_name(each[0]) != "count")), is_ranked=False
-    )
-
-
-def _is_measure(words: str) -> bool:
-    return kind_by_name(words) is not None and not is_annotation(words)
 
 
 def _may_be_run(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -16,15 +17,12 @@ from tapmine.formats.screens.samples import marked_table, read_samples
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, headerless_tables
 
-_INTERACTION = ("purification", "bait", "protein", "quantity")
 
-
-def _interaction_table(source: Source, has_bait_file: bool) -> Table | None:
-    """A run has one bait. Where preys are numbers, only a bait file tells this from other tables of numbers."""
-    for table in headerless_tables(source, _INTERACTION):
-        runs, baits, preys, quantities = map(list, zip(*(row[:4] for row in table.first_rows), strict=True))
-        has_one_bait = len(set(zip(runs, baits, strict=True))) == len(set(runs))
-        if are_numbers(quantities) and has_one_bait and (has_bait_file or not are_numbers(preys)):
+def _interaction_table(source: Source) -> Table | None:
+    """A run has one bait."""
+    for table in headerless_tables(source, ("run", "bait", "prey", "quantity")):
+        runs, baits = table.first_cells(0), table.first_cells(1)
+        if are_numbers(table.first_cells(3)) and len(set(zip(runs, baits, strict=True))) == len(set(runs)):
             return table
     return None
 
@@ -33,96 +31,116 @@ def _prey_table(source: Source) -> Table | None:
     """Prey, length and maybe gene; or prey and gene."""
     for header in (("prey", "length", "gene"), ("prey", "length")):
         for table in headerless_tables(source, header):
-            if are_numbers([row[1] for row in table.first_rows]):
+            if are_numbers(table.first_cells(1)):
                 return table
     return next(headerless_tables(source, ("prey", "gene")), None)
 
 
 def _find(file: Input) -> Table | None:
-    has_bait_file = any(map(marked_table, file.companions)) or file.options.format or file.sheet
-    return _interaction_table(file.source, bool(has_bait_file))
+    """Where preys are numbers, only a list of the runs tells this from other tables of numbers."""
+    table = _interaction_table(file.source)
+    if table is None or file.options.format or not are_numbers(table.first_cells(2)):
+        return table
+    is_in_sheet = file.sheet and (file.sheet.find(table.first_cells(0)) >= 0).all()
+    return table if is_in_sheet or any(map(marked_table, file.companions)) else None
+
+
+class _Listing(NamedTuple):
+    """A bait file or a prey file."""
+
+    source: Source
+    is_of_baits: bool
+    listed: set[tuple[str, ...]]  # runs with their baits, or preys
+
+    def fits(self, screen: "_Screen") -> bool:
+        """Whether it has all of the screen's runs with the same baits, or most of its preys."""
+        return (
+            screen.runs <= self.listed
+            if self.is_of_baits
+            else 2 * len(screen.preys & self.listed) >= len(screen.preys)
+        )
+
+
+class _Screen(NamedTuple):
+    source: Source
+    runs: set[tuple[str, ...]]
+    preys: set[tuple[str, ...]]
+    found: list[_Listing]  # beside it, under matching names
+
+    def choose(self, listings: list[_Listing]) -> list[Source]:
+        """Of bait files, or of prey files, the nearest one that fits. One that is named for the screen need not fit."""
+
+        def nearness(listing: _Listing) -> tuple[bool, bool, bool, float]:
+            first, second = self.source.path, listing.source.path
+            in_one_folder = bool(first and second and first.resolve().parent == second.resolve().parent)
+            likeness = SequenceMatcher(None, self.source.name, listing.source.name).ratio()
+            return listing.fits(self), self.has_beside(listing), in_one_folder, likeness
+
+        best = sorted(listings, key=nearness, reverse=True)[:1]
+        return [each.source for each in best if each.fits(self) or self.has_beside(each)]
+
+    def has_beside(self, listing: _Listing) -> bool:
+        path = listing.source.path
+        return any(path and each.source.path and path.samefile(each.source.path) for each in self.found)
 
 
 def _gather(files: list[Input]) -> list[Input]:
     """Give each file of interactions its bait and prey files: among the other inputs, or found beside it."""
-    given_baits = [file.source for file in files if marked_table(file.source)]
-    screens = {}
-    for file in files:
-        if table := _interaction_table(file.source, has_bait_file=True):
-            beside = list(map(open_source, saint_companions(file.source.path))) if file.source.path else []
-            if _find(replace(file, companions=(*given_baits, *beside))):
-                screens[file] = _read_interactions(table), beside
+    screens = {file: screen for file in files if (screen := _screen(file, files))}
     if not screens:
         return files
-    is_helper = [
-        file not in screens and bool(marked_table(file.source) or _prey_table(file.source)) for file in files
-    ]
-    given = [file.source for file, helps in zip(files, is_helper, strict=True) if helps]
-    contents = {
-        source: _content(source)
-        for source in [*given, *(each for _, found in screens.values() for each in found)]
-    }
-
+    given = {file: listing for file in files if file not in screens and (listing := _listing(file.source))}
     gathered = {}
-    for file, (frame, beside) in screens.items():
+    for file, screen in screens.items():
         companions = []
-        for kind in ("baits", "preys"):
+        for is_of_baits in (True, False):
             offered, found = (
-                [each for each in group if contents[each][0] == kind] for group in (given, beside)
+                [each for each in group if each.is_of_baits == is_of_baits]
+                for group in (given.values(), screen.found)
             )
-            # With one screen, a file that was given is meant for it. With several, it may be another's.
-            candidates = offered if offered and len(screens) == 1 else offered + found
-            fits = {each: _fit(frame, *contents[each]) for each in candidates}
-            best = max(
-                candidates, key=lambda each: (fits[each], *_nearness(file.source, each, beside)), default=None
-            )
-            if best and (len(screens) == 1 or fits[best] == 1 or kind == "preys" or _is_among(best, beside)):
-                companions.append(best)
+            if len(screens) == len(offered) == 1 and is_of_baits:  # it can be meant for no other
+                companions.append(offered[0].source)
+            else:
+                companions += screen.choose(offered if offered and len(screens) == 1 else offered + found)
         gathered[file] = replace(file, companions=tuple(companions))
-    used = {each for file in gathered.values() for each in file.companions}
-    for source in (source for source in given if source not in used and contents[source][0] == "baits"):
-        raise source.error("this is a SAINT bait file, but no file of interactions has its runs and baits.")
-    return [gathered.get(file, file) for file, helps in zip(files, is_helper, strict=True) if not helps]
+    used = {source for file in gathered.values() for source in file.companions}
+    for listing in given.values():
+        if listing.source not in used and (
+            listing.is_of_baits or not any(map(listing.fits, screens.values()))
+        ):
+            kind, listed = ("bait", "runs and baits") if listing.is_of_baits else ("prey", "preys")
+            raise listing.source.error(
+                f"this looks like a SAINT {kind} file, but no file of interactions has its {listed}."
+            )
+    return [gathered.get(file, file) for file in files if file not in given]
 
 
-def _content(source: Source) -> tuple[str, set[tuple[str, ...]]]:
-    """Which kind of file it is, and what it lists: runs with their baits, or preys."""
+def _screen(file: Input, files: list[Input]) -> _Screen | None:
+    source = file.source
+    if not _interaction_table(source):
+        return None
+    beside = list(map(open_source, saint_companions(source.path))) if source.path else []
+    if not (table := _find(replace(file, companions=(*(each.source for each in files), *beside)))):
+        return None
+    found = [listing for each in beside if (listing := _listing(each))]
+    if damaged := [each for each in beside if each not in [listing.source for listing in found]]:
+        raise damaged[0].error(
+            "this should be a SAINT bait file (run, bait, T or C) or prey file (prey, length, gene)."
+        )
+    frame = table.read({"run": 0, "bait": 1, "prey": 2})
+    return _Screen(source, _distinct(frame[["run", "bait"]]), _distinct(frame[["prey"]]), found)
+
+
+def _listing(source: Source) -> _Listing | None:
     if table := marked_table(source):
-        return "baits", _distinct(table.read({"run": 0, "bait": 1}))
+        return _Listing(source, True, _distinct(table.read({"run": 0, "bait": 1})))
     if table := _prey_table(source):
-        return "preys", _distinct(table.read({"prey": 0}))
-    raise source.error(
-        "beside SAINT interactions, this should be their bait file (run, bait, T or C) or their prey file "
-        "(prey, length, gene)."
-    )
+        return _Listing(source, False, _distinct(table.read({"prey": 0})))
+    return None
 
 
 def _distinct(frame: pd.DataFrame) -> set[tuple[str, ...]]:
     return {tuple(map(str.casefold, row)) for row in frame.drop_duplicates().itertuples(index=False)}
-
-
-def _fit(interactions: pd.DataFrame, kind: str, listed: set[tuple[str, ...]]) -> float:
-    """The share of the interactions' runs, or of their preys, that a file lists."""
-    needed = _distinct(interactions[["purification", "bait"] if kind == "baits" else ["protein"]])
-    return len(needed & listed) / max(len(needed), 1)
-
-
-def _is_among(source: Source, others: list[Source]) -> bool:
-    return any(source.path and other.path and source.path.samefile(other.path) for other in others)
-
-
-def _nearness(interactions: Source, other: Source, beside: list[Source]) -> tuple[bool, bool, float]:
-    first, second = interactions.path, other.path
-    in_one_folder = bool(first and second and first.resolve().parent == second.resolve().parent)
-    return (
-        _is_among(other, beside),
-        in_one_folder,
-        SequenceMatcher(None, interactions.name, other.name).ratio(),
-    )
-
-
-def _read_interactions(table: Table) -> pd.DataFrame:
-    return table.read({name: column for column, name in enumerate(_INTERACTION)})
 
 
 def _read(table: Table, file: Input) -> Purifications:
@@ -133,7 +151,7 @@ def _read(table: Table, file: Input) -> Purifications:
             "these are SAINT interactions. Give the bait file too, with the same runs and baits: it says which "
             "runs are controls."
         )
-    frame = _read_interactions(table)
+    frame = table.read({"purification": 0, "protein": 2}, {"quantity": 3})
     table.check_names(frame["protein"], "prey")
     values = table.numbers(frame["quantity"], [3], signed=True)
     frame, notes = sheet.describe(frame.assign(**{quantity_kind((), values): values}))
@@ -142,7 +160,7 @@ def _read(table: Table, file: Input) -> Purifications:
             names = preys.read({"prey": 0, "gene": preys.require("gene")})
             frame = with_genes(frame, names["prey"], names["gene"])
     origin = sheet.source.path.name if sheet.source.path else sheet.source.name
-    return from_observations(frame, [f"Baits are from {origin}.", *notes])
+    return from_observations(frame, [f"Baits are from {origin}.", *table.notes, *notes])
 
 
 def with_genes(frame: pd.DataFrame, preys: pd.Series, genes: pd.Series) -> pd.DataFrame:

@@ -30,6 +30,9 @@ def _read(table: Table, file: Input) -> Purifications:
     if options.max_bfdr is not None:
         columns["bfdr"] = table.require("BFDR")
     frame = table.read(columns)
+    frame = frame[frame["protein"] != ""].copy()
+    if (blank := frame["bait"] == "").any():
+        raise table.source.error("the bait is empty. Every row must name it.", blank.idxmax())
     frame["confidence"] = table.probabilities(frame["confidence"], columns["confidence"])
     frame = with_genes(frame, frame["protein"], frame["gene"])
     table.check_names(frame["protein"], "prey")
@@ -51,7 +54,7 @@ def _read(table: Table, file: Input) -> Purifications:
         passing = frame.index[table.numbers(frame["bfdr"], [columns["bfdr"]]) <= options.max_bfdr]
         parts[0]["protein"] = parts[0]["protein"].astype(object).where(parts[0].index.isin(passing), "")
         note = f"Kept {len(passing):,} of {counted(len(frame), 'row')}, those with a BFDR of at most {options.max_bfdr:g}."
-    return from_observations(pd.concat(parts, ignore_index=True), [note])
+    return from_observations(pd.concat(parts, ignore_index=True), [note, *table.notes])
 
 
 SAINT_LIST = Format(lambda file: file.table(_is_header), _read, ("confidence_column", "max_bfdr"))

@@ -1,14 +1,14 @@
 """Sample sheets, which say what each run's bait and condition were, and which runs are controls."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from tapmine.data.purifications import LABELS
-from tapmine.errors import examples
+from tapmine.errors import InputError, examples
 from tapmine.formats.files import FileOrFrame, open_source
 from tapmine.formats.screens.observations import texts_at
 from tapmine.formats.source import Source
@@ -111,11 +111,23 @@ def _rows_of(runs: Sequence[str], names: pd.Series) -> Array:
     return rows
 
 
+def sheet_needed(source: Source, runs: Iterable[str]) -> InputError:
+    return source.error(
+        "a run's name does not reveal its bait. Set samples to a sheet with the columns run, bait and control, "
+        f"and a row for each of: {examples(runs, 100)}."
+    )
+
+
 def marked_table(source: Source) -> Table | None:
     """Run, bait, and T or C, with no header, as in SAINT's bait file."""
     tables = headerless_tables(source, ("run", "bait", "control"))
     return next(
-        (table for table in tables if all(row[2].upper() in ("T", "C") for row in table.first_rows)), None
+        (
+            table
+            for table in tables
+            if set(map(str.upper, table.first_cells(2))) in ({"T"}, {"C"}, {"T", "C"})
+        ),
+        None,
     )
 
 

@@ -13,6 +13,7 @@ from tapmine.formats.screens.flags import flag_columns, is_flagged
 from tapmine.formats.screens.format import Input
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, melt, where
 from tapmine.formats.screens.quantities import as_quantities, is_seen, kind_by_name
+from tapmine.formats.screens.samples import sheet_needed
 from tapmine.formats.source import header_key
 from tapmine.formats.table import Table
 from tapmine.formats.tags import is_tagged, is_total
@@ -20,19 +21,10 @@ from tapmine.runtime.arrays import Array
 
 Runs: TypeAlias = dict[int, str]  # a column, and the run that it is of
 
-_GENE = (
-    *("Gene names", "Gene name", "Genes", "Gene", "Gene symbol", "Symbol", "PG.Genes", "Alternate ID"),
-    "Prey gene",
-)
+_GENE = ("Gene names", "Gene name", "Genes", "Gene", "Gene symbol", "Symbol", "PG.Genes", "Alternate ID")
 _ACCESSION = (
-    *(
-        "Majority protein IDs",
-        "Protein ID",
-        "Protein IDs",
-        "Protein.Group",
-        "PG.ProteinGroups",
-        "PG.ProteinAccessions",
-    ),
+    "Majority protein IDs",
+    *("Protein ID", "Protein IDs", "Protein.Group", "PG.ProteinGroups", "PG.ProteinAccessions"),
     *("Accession", "Accession number", "UniProt", "Protein", "Proteins", "Prey", "ORF"),
 )
 
@@ -43,22 +35,20 @@ class WideTable(NamedTuple):
     is_ranked: bool = True  # otherwise the order of the measures says nothing, and the user has to choose
     notes: tuple[str, ...] = ()
 
+    @property
+    def runs(self) -> Runs:
+        return next(iter(self.measures.values()))
+
 
 def read_wide_table(wide: WideTable, file: Input) -> Purifications:
     table, chosen = wide.table, _choose_measures(wide, file.options.count_column)
     runs = wide.measures[chosen[0]]
     if file.sheet is None:
+        raise sheet_needed(table.source, runs.values())
+    if (twice := pd.Index(runs.values()).str.casefold().duplicated()).any():
         raise table.source.error(
-            "a run's name does not reveal its bait. Set samples to a sheet with the columns run, bait and "
-            f"control, and a row for each of: {examples(runs.values(), 100)}."
+            f"two columns are of the run '{list(runs.values())[twice.argmax()]}'.", table.header_line
         )
-    if len(set(map(str.casefold, runs.values()))) < len(runs):
-        twice = next(
-            run
-            for run in runs.values()
-            if sum(run.casefold() == each.casefold() for each in runs.values()) > 1
-        )
-        raise table.source.error(f"two columns are of the run '{twice}'.", table.header_line)
 
     columns = [column for measure in chosen for column in wide.measures[measure]]
     proteins, cells, notes = protein_rows(table, _name_columns(table, file, runs), columns)
@@ -68,24 +58,14 @@ def read_wide_table(wide: WideTable, file: Input) -> Purifications:
         values = table.numbers(cells[of_measure], of_measure, signed=kind_by_name(measure) != "count")
         quantities |= as_quantities([measure] if measure else runs.values(), values.T)
 
-    seen, others = (
-        is_seen(next(iter(quantities.values()))),
-        [each for each in wide.measures if each not in chosen],
-    )
+    seen = is_seen(next(iter(quantities.values())))
+    others = ", ".join(each for each in wide.measures if each != chosen[0])
     if not seen.any():
-        remedy = (
-            f" Set count_column to another: {', '.join([*chosen[1:], *others])}."
-            if len(wide.measures) > 1
-            else ""
-        )
-        raise table.source.error(
-            f"the columns {examples(table.header[each] for each in runs)} are all zero or empty.{remedy}"
-        )
+        cause = f"the columns {examples(table.header[each] for each in runs)} are all zero or empty."
+        raise table.source.error(cause + (f" Set count_column to another: {others}." if others else ""))
     if chosen[0]:
-        kept = f", and '{chosen[1]}' is kept too" if chosen[1:] else ""
-        notes.insert(
-            0, f"Presence is by '{chosen[0]}'{kept}. Also there: {', '.join(others) or 'nothing else'}."
-        )
+        notes.insert(0, f"Read {' and '.join(map(repr, chosen))}. Presence is by '{chosen[0]}'.")
+        notes[0] += f" count_column can choose: {others}." if others else ""
     if seen.mean() > 0.6:
         notes.append(f"{seen.mean():.0%} of all cells are filled, so presence alone says little.")
     observations, sheet_notes = file.sheet.describe(melt(quantities, list(runs.values()), proteins))
@@ -116,10 +96,9 @@ def _choose_measures(wide: WideTable, wanted: str | None) -> list[str]:
 
 def _name_columns(table: Table, file: Input, runs: Runs) -> tuple[int, int]:
     """The column that names the proteins, and the one that stands in where it is empty."""
-    accession = next(
-        (table.require(name) for name in _ACCESSION if table.has(name) and not _is_numbered(table, name)),
-        None,
-    )
+    # PEAKS and old FragPipe number their proteins and groups, under names that others use for accessions.
+    accessions = (table.require(name) for name in _ACCESSION if table.has(name))
+    accession = next((column for column in accessions if not table.holds_numbers(column)), None)
     texts = [
         column
         for column in range(len(table.header))
@@ -143,16 +122,14 @@ def _name_columns(table: Table, file: Input, runs: Runs) -> tuple[int, int]:
     return name, name if accession is None else accession
 
 
-def _is_numbered(table: Table, name: str) -> bool:
-    """PEAKS and old FragPipe number their proteins and groups, under names that others use for accessions."""
-    return table.holds_numbers(table.require(name))
-
-
 def protein_rows(
     table: Table, naming: tuple[int, int], columns: Sequence[int]
 ) -> tuple[list[str], pd.DataFrame, list[str]]:
     """The proteins, their cells in these columns, and notes. Contaminants, decoys and totals are left out."""
-    frame = table.read({"gene": naming[0], "accession": naming[1], **flag_columns(table)}, raw=columns)
+    frame = table.read(
+        {"gene": naming[0], "accession": naming[1], **flag_columns(table)},
+        {column: column for column in columns},
+    )
     names = gene_or_accession(frame["gene"], frame["accession"])
     names = names.str.replace(r" (\(\+\d+\)|\[\d+\])$", "", regex=True)  # Scaffold's count of further members
     table.check_names(names, "protein")
@@ -172,4 +149,4 @@ def protein_rows(
         notes.append(
             f"Protein groups of the same gene became one, at their highest values: {examples(shared)}."
         )
-    return names[~dropped].tolist(), frame[~dropped], notes
+    return names[~dropped].tolist(), frame[~dropped], notes + table.notes
