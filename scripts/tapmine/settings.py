@@ -103,7 +103,7 @@ SETTINGS = {
     ),
     "confidence_column": Setting(str, "The column that gives each observation's probability."),
     "sheet": Setting(str, "The worksheet of an Excel file.  [default: the one with a known header]"),
-    "samples": Setting(Path, "A sample sheet with the columns run, bait and control; or SAINT's bait file."),
+    "samples": Setting(Path, "A sample sheet: run, bait, and maybe control and condition."),
     "controls": Setting(str, "Baits or runs that are controls, separated by commas."),
     "min_count": Setting(float, "Drop observations with a lower count or intensity.", "[0, inf)"),
     "min_confidence": Setting(float, "Drop observations with a lower confidence.", "[0, 1]"),

@@ -8,11 +8,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from click.testing import CliRunner
 
 import tapmine
 from tapmine.cli.convert import convert
 from tapmine.formats.stored import load_matrix, save_purifications
+from tapmine.pipeline.config import checked_config
+from tapmine.pipeline.plan import plan_datasets
 from tests.formats import samples
 from tests.formats.screens import assert_same_screen, noted, runs_of
 
@@ -147,6 +150,15 @@ def test_what_the_first_release_wrote_opens_whole():
     assert matrix.dense().tolist() == [[1, 0.9, 0.25], [0.5, 1, 0.6]]
     assert runs_of(tapmine.read_purifications(VERSION_1 / "purifications.tsv"), "confidence") == expected
     assert list(tapmine.read_sets(VERSION_1 / "closed.tsv")) == [("A", "B", "C")]
+
+
+def test_a_config_of_the_first_release_names_the_same_screen(monkeypatch):
+    monkeypatch.chdir(VERSION_1)
+    dataset = plan_datasets(checked_config(yaml.safe_load(Path("config.yaml").read_text())))["first"]
+    assert runs_of(tapmine.read_purifications(dataset.files, **dataset.reading)) == {
+        "r1": "A B C",
+        "r2": "A B C",
+    }
 
 
 @pytest.mark.parametrize(

@@ -225,3 +225,8 @@ def test_titles_between_rows(write):
         "run1": "A B",
         "run2": "C D",
     }
+
+
+@pytest.mark.parametrize("text", ["run,protein,control\n1,A,0\n1,B,0\n", "run,bait,prey,taxon\n1,7,8,9606\n"])
+def test_numbers_may_name_runs_and_baits(write, text):
+    assert [len(names.split()) for names in runs_of(tapmine.read_purifications(write(text))).values()] == [2]

@@ -73,7 +73,7 @@ def test_a_bait_file_of_no_screen_is_refused(write):
 
 def test_totals_units_and_empty_counts(write):
     write(tabs("r|A|T\n"), "bait.dat")
-    given = write(tabs("r|A|X|3\nr|A|Y|\nr|A|Z|2\nr|A|W|1\nTotal|||6\n"), "inter.dat")
+    given = write(tabs("r|A|Y|\nr|A|X|3\nr|A|Z|2\nr|A|W|1\nTotal|||6\n"), "inter.dat")
     listed = write(tabs("Bait|Prey|Spec|SaintScore\n|||-\nA|X|3|1\nA|Z|2|1\nA|W|1|1\nTotal||6|3\n"))
     for file in (given, listed):
         assert list(runs_of(tapmine.read_purifications(file)).values()) == ["A W X Z"]

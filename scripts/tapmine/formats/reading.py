@@ -79,8 +79,9 @@ def read_purifications(
     options = ReadOptions(format, **settings)
     parts: list[tuple[str, Purifications]] = []
     used = {"contaminant_share"} if options.contaminants else set()
-    is_several = isinstance(path, Iterable) and not isinstance(path, str) and not hasattr(path, "shape")
-    inputs = _open(list(path) if is_several else [path], options)
+    given: Any = path
+    is_one = isinstance(given, str) or not isinstance(given, Iterable) or hasattr(given, "shape")
+    inputs = _open([given] if is_one else list(given), options)
     while inputs:  # a text is let go once it is read
         name, part, takes = _read(inputs.pop(0))
         used |= takes

@@ -150,7 +150,7 @@ def _read_members(table: Table, organism: str | None) -> Itemsets | None:
 
 def _grouped(keys: pd.Series, names: pd.Series, members: pd.Series) -> Itemsets:
     groups = pd.DataFrame({"name": names, "member": members}, dtype=object).groupby(
-        keys.str.casefold(), sort=False
+        keys.str.normalize("NFKC").str.casefold().str.rstrip("."), sort=False
     )
     return Itemsets.from_lists(groups["member"].agg(list), name=groups["name"].first().tolist())
 

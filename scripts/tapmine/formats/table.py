@@ -273,13 +273,10 @@ def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:
     for delimiter in DELIMITERS.values():
         widths = [filled_width(source.split(line, delimiter)) for _, line in lines]
         titles = next((index for index, width in enumerate(widths[:4]) if width == len(header)), 0)
-        is_title = all(" " in line or line.startswith(("#", "sep=")) for _, line in lines[:titles])
-        # A row may lack its last cell.
-        if (
-            is_title
-            and max(widths[titles:], default=0) == len(header)
-            and 2 * widths.count(len(header)) > len(widths[titles:])
-        ):
+        if not all(" " in line or line.startswith(("#", "sep=", "```")) for _, line in lines[:titles]):
+            titles = 0
+        rows = widths[titles:]  # some may lack their last cell
+        if rows and max(rows) == len(header) and 2 * rows.count(len(header)) > len(rows):
             yield Table(source, delimiter, lines[titles][0] - 1, header)
 
 

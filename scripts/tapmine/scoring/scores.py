@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
+from tapmine.data.names import count_shared
 from tapmine.data.purifications import Data, Purifications, as_purifications
-from tapmine.errors import InputError, examples
+from tapmine.errors import InputError
 from tapmine.formats.files import File
 from tapmine.formats.identifiers import Identifiers, read_identifiers
 from tapmine.formats.localisation import read_compartments
@@ -58,7 +60,7 @@ class Judge:
 
     def load(self, sets: Sets, organism: str | None = None) -> tuple[Itemsets, list[str]]:
         """The sets under the screen's kind of identifier, and notes on names that could not be mapped."""
-        if isinstance(sets, str | os.PathLike):
+        if isinstance(sets, str | os.PathLike | pd.DataFrame):
             sets = read_sets(sets, organism)
         elif not isinstance(sets, Itemsets):
             sets = Itemsets.from_lists(sets)
@@ -73,14 +75,7 @@ class Judge:
 def _count_shared(sets: Itemsets, proteins: np.ndarray, role: str) -> int:
     """How many of the sets' proteins the screen has. Almost none means two kinds of identifier."""
     names = sets.proteins[np.unique(sets.members)]
-    shared = len(np.unique(sets.within(proteins).members))
-    if len(names) and shared < max(1, 0.02 * min(len(names), len(proteins))):
-        raise InputError(
-            f"The purifications and the {role} share only {shared} proteins. "
-            f"The purifications have {examples(proteins)}; the {role} has {examples(names)}. "
-            "Map them to one kind of identifier with the setting 'identifiers'."
-        )
-    return shared
+    return count_shared(proteins, names, ("The purifications", f"the {role}"))
 
 
 @checked

@@ -1,6 +1,7 @@
 """Tables with one row an observation."""
 
 from collections.abc import Mapping
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -79,14 +80,18 @@ def is_long_table(table: Table, options: ReadOptions) -> bool:
     owner, prey = table.find(*names["bait"], *names["purification"]), table.find(*names["protein"])
     if owner is None or prey is None:
         return False
-    # A table of proteins × runs may have a run named IP or Bait. It has a row for each protein, and more such runs.
-    preys = table.first_cells(prey)
-    if options.format or _chosen(options) or len(set(preys)) < len(preys):
-        return True
-    columns = [column for column, name in enumerate(table.header) if name and column != prey]
-    values = [column for column in columns if are_numbers(table.first_cells(column))]
-    known = {table.find(*names[role]) for role in (*MEASURES, "replicate")}
-    return owner not in values or set(values) <= {owner, *known}
+    return bool(options.format or _chosen(options)) or not _is_wide(table, owner, prey)
+
+
+def _is_wide(table: Table, owner: int, prey: int) -> bool:
+    """Whether it is a table of proteins × runs in which a run is named like a column, such as IP or Bait."""
+    preys, owners = table.first_cells(prey), table.first_cells(owner)
+    is_grouped = len(list(groupby(owners))) == len(set(owners)) <= len(owners) / 2
+    if is_grouped or len(set(preys)) < len(preys) or are_numbers(preys) or not are_numbers(owners):
+        return False
+    known = {owner, *(table.find(*_USUAL_NAMES[role]) for role in (*MEASURES, "purification", "replicate"))}
+    others = (column for column, name in enumerate(table.header) if name and column not in known)
+    return any(are_numbers(table.first_cells(column)) for column in others)
 
 
 def read_long_table(table: Table, file: Input) -> Purifications:

@@ -13,7 +13,7 @@ from tapmine.settings import Settings
 def read(archive: Path, table: Path, files: list[str], reading: Settings) -> None:
     data = read_purifications(files, **reading)
     save_purifications(data, archive)
-    write_table(data.to_frame(), table)
+    write_table(data.to_frame(), table, exact=True)
     describe(data)
 
 
