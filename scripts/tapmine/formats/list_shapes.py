@@ -82,7 +82,7 @@ def sign_of_long_table(lists: NameLists) -> Sign | None:
         return None
     rows = set(map(tuple, lists.rows[:SAMPLED_LINES]))
     width = len(lists.rows[-1])
-    if width == 1 and len(rows) > 1:
+    if width == 1 and (len(rows) >= 10 or all("|" in row[0] for row in rows)):
         return Sign(lists.lines[0], "each line has only one cell")
     # What leads a line of observations is the bait, or the run and its bait.
     lines_of = Counter(row[: 1 if width == 2 else 2] for row in rows)
