@@ -84,6 +84,7 @@ def compare(name, support, target, ours, theirs, threads):
             sets, seconds = best_time(
                 getattr(tapmine, f"{target}_itemsets"), data, support, algorithm=algorithm, threads=count
             )
+            sets = sets.as_found()
             found = fingerprints(sets.offsets, sets.members, sets.columns["support"])
             assert peer is None or np.array_equal(found, expected)
             label = algorithm if len(threads) == 1 else f"{count} thread{'s' * (count > 1)}"

@@ -37,7 +37,7 @@ def files_of_the_user():
 
 
 def require_extras():
-    """Before any job, not after an hour of them."""
+    """Fails before any job has run."""
     if any(job.rule.name == "time_miners" for job in workflow.dag.needrun_jobs()):
         if not all(map(find_spec, ("py7zr", "rdata"))):
             raise WorkflowError(
@@ -56,5 +56,5 @@ if workflow.is_main_process:
         check_outputs(
             map(Path, files_at_risk()),
             map(Path, files_of_the_user()),
-            "Keep your own files out of the workflow's way: move it, or give the dataset another name.",
+            "Move it to where no rule writes, such as outside results/.",
         )
