@@ -1,5 +1,7 @@
 """The `tapmine` command. A subcommand's module is imported only when it is called."""
 
+import atexit
+import gc
 import signal
 import sys
 from importlib import import_module
@@ -42,6 +44,9 @@ def tapmine() -> None:
 def main() -> None:
     # Python's own handler would wait for a kernel, or for the compiler, to return.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Loading libraries makes many objects and little garbage. Neither that nor the exit should wait for searches for it.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         tapmine(prog_name="tapmine")
     except InputError as error:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import pickle
+import sys
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -14,7 +15,8 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding
 import numba
 import platformdirs
-from numba.core import caching
+from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 from tapmine.runtime.installation import source_digest
 
@@ -78,9 +80,32 @@ class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
         stamp = self._impl.locator.get_source_stamp(), folder.name
         self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
 
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """numba's own first imports all that compiling needs, SciPy's BLAS included. Loading needs its runtime only."""
+        rtsys.initialize(target_context)
+        with suppress(OSError):
+            return self._load_overload(sig, target_context)
+
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
             super().save_overload(sig, data)
+
+
+class _CompilingNote(event.Listener):  # type: ignore[misc]
+    """Explains the first wait."""
+
+    is_given = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.is_given and started.data["dispatcher"].py_func.__module__.startswith("tapmine."):
+            self.is_given = True
+            print("Compiling for this computer, which takes some seconds on first use.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilingNote())
 
 
 def kernel(function: Function) -> Function:
