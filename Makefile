@@ -12,9 +12,9 @@ run: .venv/installed
 test: .venv/installed-test
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# The miners against their brute-force twins, with every index checked
+# The kernels against their brute-force twins, with every index checked
 test-bounds: .venv/installed-test
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses 2 --dist loadfile tests/miners -k brute_force
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses 2 --dist loadfile tests/miners tests/data tests/formats -k brute_force
 
 # The public files that some tests need. They look for them in TAPMINE_DATA.
 data: .venv/installed

@@ -107,3 +107,12 @@ def test_simulate_writes_a_screen_and_its_complexes(tmp_path, monkeypatch):
 def test_init_never_overwrites(tmp_path):
     assert run_tapmine("init", tmp_path).returncode == 0
     assert "exists already" in run_tapmine("init", tmp_path).stderr
+
+
+def test_mining_a_list_loads_no_heavy_library(write, tmp_path):
+    arguments = "mine", "closed", write("A,B,C\nB,A\n"), "-o", tmp_path / "sets.tsv"
+    for _ in range(2):  # the first may have to compile
+        result = run_tapmine(*arguments, environment={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "numba" in loaded
+    assert not loaded & {"pandas", "scipy.linalg", "scipy.sparse", "bs4"}

@@ -8,6 +8,7 @@ import pytest
 import tapmine
 from tapmine import Itemsets
 from tapmine.methods import METHODS
+from tapmine.runtime.arrays import offsets_of
 from tests.helpers import random_rows, skip_unless
 
 ROWS = random_rows(1, 30, 9, 0.5)
@@ -41,7 +42,7 @@ def test_each_set_is_beside_its_own_support():
 
 def test_a_result_is_sorted_once_and_only_when_it_is_read(monkeypatch):
     calls, in_order = [], Itemsets._in_order
-    monkeypatch.setattr(Itemsets, "_in_order", lambda sets: calls.append(sets) or in_order(sets))
+    monkeypatch.setattr(Itemsets, "_in_order", lambda *given: calls.append(given) or in_order(*given))
     sets = tapmine.merged_itemsets(ROWS)
     assert len(sets) == len(sets.as_found().sizes)
     assert not calls
@@ -73,3 +74,28 @@ def test_renamed_unites_proteins_and_keeps_their_values():
     for wrong in (["Z"], dict.fromkeys("ABC", "Z")):
         with pytest.raises(tapmine.InputError, match="a list of 3 names"):
             sets.renamed(wrong)
+
+
+@pytest.mark.parametrize("proteins", [3, 40, 9000])
+def test_order_equals_brute_force(proteins, monkeypatch):
+    monkeypatch.setattr("tapmine.data.itemsets.MEMBERS_AT_ONCE", 200)
+    names = np.array([f"P{code:04}" for code in range(proteins)], object)
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        used = random.permutation(proteins)[
+            : random.choice([5, 16, 200])
+        ]  # few give ties past a key's length
+        sizes = random.integers(len(used) + 1, size=3)
+        lists = [random.permutation(used)[: random.choice(sizes)] for _ in range(1 + 7 * seed)]
+        values = random.integers(-1, 2, len(lists)) * [1, 70_000, 0.5][seed % 3]
+        columns = {"support": values, "place": np.arange(len(lists))}
+        sets = Itemsets(names, offsets_of(np.array(list(map(len, lists)))), np.concatenate(lists), columns)
+        rows = sorted(
+            (-values[place], -len(own), sorted(names[own]), place) for place, own in enumerate(lists)
+        )
+        expected = [[";".join(own), -size, -value, place] for value, size, own, place in rows]
+        assert sets.sorted(1 + seed % 2).to_frame().values.tolist() == expected
+        parts = sets.sorted(1 + seed % 2).map_parts(lambda part: part.to_frame().values.tolist())
+        assert [row for part in parts for row in part] == expected
+        firsts = {tuple(own): place for _, _, own, place in sorted(rows, key=lambda row: -row[-1])}
+        assert dict(zip(sets.distinct(), sets.distinct().columns["place"], strict=True)) == firsts

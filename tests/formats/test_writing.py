@@ -5,9 +5,9 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 import tapmine
-from tapmine.formats import writing
 from tapmine.formats.files import MAIN_SHEET
 from tapmine.formats.writing import write_table
 from tests.helpers import as_rows
@@ -48,7 +48,7 @@ def test_a_file_is_what_its_name_says(tmp_path):
 
 def test_parts_join_up(tmp_path, monkeypatch):
     write_table(SETS, tmp_path / "whole.tsv")
-    monkeypatch.setattr(writing, "_MEMBERS_AT_ONCE", 8)
+    monkeypatch.setattr("tapmine.data.itemsets.MEMBERS_AT_ONCE", 2)
     write_table(SETS, tmp_path / "parts.tsv")
     assert (tmp_path / "parts.tsv").read_text() == (tmp_path / "whole.tsv").read_text()
 
@@ -85,3 +85,19 @@ def test_what_excel_cannot_hold_is_refused(tmp_path, cells, message):
     with pytest.raises(tapmine.LimitError, match=rf"{message}.*Excel's limit.*\.tsv"):
         write_table({"Fits": SETS, "Large": pd.DataFrame({"a": cells})}, tmp_path / "a.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("ending", [".tsv", ".csv"])
+def test_lines_of_sets_equal_brute_force(tmp_path, ending, monkeypatch):
+    monkeypatch.setattr("tapmine.data.itemsets.MEMBERS_AT_ONCE", 16)
+    odd = [*NAMES, "-1", "'@x", "'", "a\tb", "a\nb", "a\rb", "\0", " ", "", "x" * 15, "y" * 16, "ü" * 40]
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        names = np.array(sorted(odd[index] for index in random.permutation(len(odd))[: 2 + seed]), object)
+        table = csr_array(random.random((3 * seed, len(names))) < 0.2)
+        sets = tapmine.Itemsets.from_matrix(names, table, support=random.integers(-1, 2, 3 * seed) * 7**seed)
+        write_table(sets.sorted(), tmp_path / f"sets{ending}")
+        frame = sets.sorted().to_frame()
+        assert frame["members"].tolist() == list(map(";".join, sets.sorted()))
+        write_table(frame, tmp_path / f"frame{ending}")
+        assert (tmp_path / f"sets{ending}").read_bytes() == (tmp_path / f"frame{ending}").read_bytes()

@@ -1,19 +1,26 @@
 """Sets of proteins, held in flat arrays: what every miner returns and every score reads."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, partial
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
 from tapmine.data.names import code_lists, name_key
 from tapmine.errors import InputError
-from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
+from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of, run_bounds
+from tapmine.runtime.threads import Workers
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from tapmine.data.ordering import Ordering
+
+Result = TypeVar("Result")
+MEMBERS_AT_ONCE = 1 << 18
+_ARRAYS = ("offsets", "members", "columns", "member_columns")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -130,13 +137,14 @@ class Itemsets:
         """Sets × proteins, as a SciPy CSR array of ones."""
         return incidence(self.offsets, self.members, len(self.proteins))
 
-    def sorted(self) -> Self:
+    def sorted(self, threads: int | None = None) -> Self:
         """Best value first, then largest, then by the members' names; each set's members sorted.
 
         The work is done once, when an array is first used. `len` and `as_found` do not need it.
         """
         pending = object.__new__(type(self))
-        vars(pending).update(proteins=self.proteins, ranked_by=self.ranked_by, _unsorted=self.as_found())
+        kept = {each.name: getattr(self, each.name) for each in fields(self) if each.name not in _ARRAYS}
+        vars(pending).update(kept, _unsorted=self.as_found(), _threads=threads)
         return pending
 
     def as_found(self) -> Self:
@@ -147,58 +155,76 @@ class Itemsets:
 
         def __getattr__(self, name):
             """Supplies the arrays that `sorted` put off."""
-            if name not in ("offsets", "members", "columns", "member_columns"):
+            if name not in _ARRAYS:
                 return object.__getattribute__(self, name)
-            vars(self).update(vars(self.as_found()._in_order()))
+            vars(self).update(vars(self.as_found()._in_order(self._threads)))
             vars(self).pop("_unsorted", None)
             return vars(self)[name]
 
-    def _in_order(self) -> Self:
-        sets, order, _ = self._alphabetical()
-        if self.ranked_by is not None:
-            order = order[np.argsort(-self.columns[self.ranked_by][order], kind="stable")]
-        return sets.take(order)
+    def _ordering(self) -> "Ordering":
+        from tapmine.data.ordering import Ordering
+
+        values = None if self.ranked_by is None else self.columns[self.ranked_by]
+        return Ordering(self.offsets, self.members, len(self.proteins), values)
+
+    def _in_order(self, threads: int | None = None) -> Self:
+        ordering, members = self._ordering(), np.empty(len(self.members), np.int32)
+        with Workers(threads) as workers:
+            list(workers.map(partial(ordering.settle, members=members), ordering.parts(MEMBERS_AT_ONCE)))
+        return self._arranged(ordering.order, ordering.offsets, members)
+
+    def _sorted_part(self, ordering: "Ordering", part: slice) -> Self:
+        members, offsets = ordering.settle(part), ordering.offsets[part.start : part.stop + 1]
+        return self._arranged(ordering.order[part], offsets - offsets[0], members)
+
+    def _arranged(self, order: Array, offsets: Array, members: Array) -> Self:
+        """The sets in `order`, given their offsets and sorted members."""
+        if self.member_columns:
+            taken = self.take(order)
+            return taken._with_cells(np.lexsort((taken.members, owners_of(offsets))))
+        columns = {name: values[order] for name, values in self.columns.items()}
+        return replace(self, offsets=offsets, members=members, columns=columns)
+
+    def map_parts(self, work: Callable[[Self], Result]) -> Iterator[Result]:
+        """The result of `work` on each of one or more consecutive parts, made on threads.
+
+        Sets that are yet to be sorted are sorted part by part, so no second copy of them all is made.
+        """
+        with Workers(vars(self).get("_threads")) as workers:
+            parts: Iterable[Self] = [self]
+            if (found := self.as_found()) is not self:
+                ordering = found._ordering()
+                parts = workers.stream(partial(found._sorted_part, ordering), ordering.parts(MEMBERS_AT_ONCE))
+            yield from workers.stream(work, chain.from_iterable(part._pieces() for part in parts))
+
+    def _pieces(self) -> Iterator[Self]:
+        step = max(1, 2 * MEMBERS_AT_ONCE * len(self) // max(1, len(self.members)))
+        if step >= len(self):
+            return iter([self])
+        return (self.take(slice(start, start + step)) for start in range(0, len(self), step))
 
     def distinct(self) -> Self:
         """Without repeats, largest first. Of equal sets the first is kept."""
-        sets, order, repeated = self._alphabetical()
-        return sets.take(order[~repeated])
-
-    def _alphabetical(self) -> tuple[Self, Array, Array]:
-        """The sets with their members sorted; their order by falling size and name; which of those repeat."""
-        members = np.empty_like(self.members)
-        order = np.argsort(-self.sizes, kind="stable")
-        repeated = np.zeros(len(self), bool)
-        sizes = self.sizes[order]
-        for start, end in pairwise(np.flatnonzero(np.diff(sizes, prepend=-1, append=-1))):
-            if sizes[start] == 0:
-                repeated[start + 1 : end] = True
-                continue
-            positions = self.offsets[order[start:end], None] + np.arange(sizes[start])
-            members[positions] = block = np.sort(self.members[positions], axis=1)
-            # As big-endian bytes, rows of codes compare like their lists of names.
-            keys = block.astype(">u4").view(f"S{4 * sizes[start]}").ravel()
-            ranks = np.argsort(keys, kind="stable")
-            order[start:end] = order[start:end][ranks]
-            repeated[start + 1 : end] = keys[ranks[1:]] == keys[ranks[:-1]]
-        sets = (
-            self._with_cells(np.lexsort((self.members, owners_of(self.offsets))))
-            if self.member_columns
-            else self
-        )
-        return replace(sets, members=members), order, repeated
-
-    def _joined(self, texts: Array) -> list[str]:
-        """Texts that lie beside `members`, joined by `;` for each set."""
-        listed = texts.tolist()
-        return [";".join(listed[start:end]) for start, end in pairwise(self.offsets.tolist())]
+        sets = replace(self, ranked_by=None)._in_order()
+        is_new = np.ones(len(sets), bool)
+        for start, end in pairwise(run_bounds(sets.sizes)):
+            rows = sets.members[sets.offsets[start] : sets.offsets[end]].reshape(
+                end - start, sets.sizes[start]
+            )
+            is_new[start + 1 : end] = (rows[1:] != rows[:-1]).any(axis=1)
+        return replace(sets.take(is_new), ranked_by=self.ranked_by)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a set: `members`, `size` and the method's values."""
         import pandas as pd
 
-        labels = pd.array(self._joined(self.proteins[self.members]), dtype="str")
-        beside = {name: self._joined(values.astype(str)) for name, values in self.member_columns.items()}
+        from tapmine.data.joining import joined
+
+        labels = pd.array(joined(self.proteins.tolist(), self.offsets, self.members), dtype="str")
+        beside = {
+            name: joined(values.astype(str).tolist(), self.offsets, np.arange(len(values)))
+            for name, values in self.member_columns.items()
+        }
         return pd.DataFrame({"members": labels, "size": self.sizes, **self.columns, **beside})
 
 

@@ -33,6 +33,8 @@ def plain_text(text: str) -> str:
 
 def clean_name(text: str) -> str:
     """The name as shown. A protein group `A;B;C` goes by its first name."""
+    if text.isdigit() and text.isascii():  # numbered items come by the hundred thousand
+        return text
     name = plain_text(text.lstrip("; ").partition(";")[0])
     if orf := _YEAST_ORF.fullmatch(name):
         return "-".join(filter(None, orf.groups())).upper()
@@ -54,19 +56,25 @@ class CodedNames(NamedTuple):
 def code_names(names: Iterable[object], uses: Iterable[int] | None = None) -> CodedNames:
     """Of spellings that differ only in case, the one with the most `uses` is shown. None and NaN are blank."""
     cleaned = ["" if name is None or name != name else clean_name(str(name)) for name in names]
-    totals: Counter[str] = Counter()
+    totals = dict.fromkeys(cleaned, 0)
     for name, count in zip(cleaned, [1] * len(cleaned) if uses is None else uses, strict=True):
         totals[name] += count
-    del totals[""]
-    shown = {name.casefold(): name for name in sorted(sorted(totals, reverse=True), key=totals.__getitem__)}
-    proteins = sorted(shown.values())
-    code_of = {name.casefold(): code for code, name in enumerate(proteins)} | {"": -1}
+    totals.pop("", None)
+    proteins = sorted(totals)
+    keys = list(map(str.casefold, proteins))
+    if len(set(keys)) < len(keys):
+        commonest_first = sorted(proteins, key=totals.__getitem__, reverse=True)
+        shown = {name.casefold(): name for name in reversed(commonest_first)}
+        proteins = sorted(shown.values())
+        keys = list(map(str.casefold, proteins))
+    code_of = dict(zip(["", *keys], range(-1, len(keys)), strict=True))
     notes = []
-    if variants := sorted(totals.keys() - set(proteins)):
+    if len(proteins) < len(totals):
+        variants = sorted(totals.keys() - set(proteins))
         notes.append(f"Spellings that differ only in case were merged: {examples(variants)}.")
     if dates := list(filter(_DATE.fullmatch, proteins)):  # such as 2-Sep, which was SEPT2
         notes.append(f"Names that look like dates that a spreadsheet made were kept: {examples(dates)}.")
-    codes = np.array([code_of[name.casefold()] for name in cleaned], np.int32)
+    codes = np.fromiter(map(code_of.__getitem__, map(str.casefold, cleaned)), np.int32, len(cleaned))
     return CodedNames(np.array(proteins, object), codes, notes)
 
 

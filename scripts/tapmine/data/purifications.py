@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union
 
 import numpy as np
 
-from tapmine.data.names import code_lists, code_names, name_key
+from tapmine.data.names import CodedNames, code_lists, code_names, name_key
 from tapmine.errors import InputError, counted
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
 
@@ -48,13 +48,17 @@ class Purifications:
     @classmethod
     def from_lists(cls, rows: Iterable[Iterable[object]], baits: bool = True) -> Self:
         """One list of names a purification. The first name is the bait, unless `baits` is false."""
-        lists = _lists_of_names(rows)
-        offsets, (proteins, members, notes) = code_lists(lists)
-        bait_codes = np.full(len(lists), -1, np.int32)
+        return cls.from_names(*code_lists(_lists_of_names(rows)), baits)
+
+    @classmethod
+    def from_names(cls, offsets: Array, names: CodedNames, baits: bool = True) -> Self:
+        """As `from_lists`, from where each list starts and the names of all lists end to end."""
+        proteins, members, notes = names
+        bait_codes = np.full(len(offsets) - 1, -1, np.int32)
         if baits:
             filled = np.diff(offsets) > 0
             bait_codes[filled] = members[offsets[:-1][filled]]
-        runs = np.array([f"run{number + 1}" for number in range(len(lists))], object)
+        runs = np.array([f"run{number}" for number in range(1, len(offsets))], object)
         return cls.from_cells(proteins, runs, bait_codes, owners_of(offsets), members).noting(*notes)
 
     @staticmethod
@@ -81,7 +85,11 @@ class Purifications:
         """
         baited, width = np.flatnonzero(baits >= 0), max(len(proteins), 1)
         named = members >= 0
-        cells = np.append((owners.astype(np.int64) * width + members)[named], baited * width + baits[baited])
+        is_narrow = (len(runs) + 1) * width < 2**31  # such cells sort faster
+        cells: Array = owners.astype(np.int32 if is_narrow else np.int64)
+        cells *= width
+        cells += members
+        cells = np.concatenate([cells[named], baited * width + baits[baited]], dtype=cells.dtype)
         known = _known({name: values[named] for name, values in (measures or {}).items()})
         if known:
             cells, positions = np.unique(cells, return_inverse=True)
@@ -91,10 +99,10 @@ class Purifications:
             if "confidence" in known:
                 known["confidence"][positions[np.count_nonzero(named) :]] = 1  # of the baits
         else:
-            cells = np.sort(cells)
-            cells = cells[np.diff(cells, prepend=-1) > 0]
-        offsets = np.searchsorted(cells, np.arange(len(runs) + 1) * width)
-        members = (cells % width).astype(np.int32)
+            cells.sort()
+            cells = np.delete(cells, np.flatnonzero(cells[1:] == cells[:-1]))
+        offsets = np.searchsorted(cells, np.arange(len(runs) + 1, dtype=cells.dtype) * width)
+        members = np.remainder(cells, width, out=cells).astype(np.int32, copy=False)
         return cls(proteins, runs, baits.astype(np.int32), offsets, members, known, _filled(labels or {}))
 
     def __len__(self) -> int:
@@ -128,7 +136,7 @@ class Purifications:
 
     @cached_property
     def bait_names(self) -> Array:
-        return self.proteins[np.unique(self.baits[self.baits >= 0])]
+        return self.proteins[np.flatnonzero(np.bincount(self.baits[self.baits >= 0]))]
 
     @cached_property
     def run_baits(self) -> Array:
@@ -147,8 +155,10 @@ class Purifications:
     def groups(self) -> Array:
         """For each run, the number of its replicates' group: one bait in one condition, or one run with no bait."""
         owners = np.where(self.baits >= 0, self.baits, len(self.proteins) + np.arange(len(self)))
-        names, conditions = np.unique(self.label("condition"), return_inverse=True)
-        return np.unique(owners.astype(np.int64) * len(names) + conditions, return_inverse=True)[1]
+        if "condition" in self.labels:
+            names, conditions = np.unique(self.labels["condition"], return_inverse=True)
+            owners = owners.astype(np.int64) * len(names) + conditions
+        return np.unique(owners, return_inverse=True)[1]
 
     def matrix(self, values: Array | None = None) -> Any:
         """Purifications × proteins, as a SciPy CSR array of ones or of these values."""
@@ -207,7 +217,7 @@ class Purifications:
 
     def summary(self) -> str:
         replicates = counted(
-            len(self) - len(np.unique(self.groups)), "run is a replicate", "runs are replicates"
+            len(self) - 1 - self.groups.max(initial=-1), "run is a replicate", "runs are replicates"
         )
         controls = f", {counted(len(self.controls), 'control run')}" if self.controls else ""
         return (

@@ -4,9 +4,8 @@ import re
 from typing import IO
 from xml.etree import ElementTree
 
-import pandas as pd
-
 from tapmine.data.itemsets import Itemsets
+from tapmine.runtime.lazy import pd
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

@@ -3,7 +3,7 @@
 import re
 import statistics
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tapmine.formats.lists import SAMPLED_LINES, NameLists
@@ -30,7 +30,7 @@ def sign_of_table(lists: NameLists) -> Sign | None:
     """Lists hold names only, and their places mean nothing. A table has values, or columns of one kind each."""
     if not lists.rows:
         return None
-    lines, rows = lists.lines[:SAMPLED_LINES], [row[:_SAMPLED_COLUMNS] for row in lists.rows[:SAMPLED_LINES]]
+    lines, rows = lists.lines[:SAMPLED_LINES], list(lists.rows[:SAMPLED_LINES].columns(0, _SAMPLED_COLUMNS))
     is_value = _DECIMAL.fullmatch if all(row[0].isdigit() for row in rows) else _DECIMAL_OR_ZERO.fullmatch
     cells = set().union(*rows)
     if len(cells & _PROSE) >= 3:
@@ -50,7 +50,7 @@ def sign_of_table(lists: NameLists) -> Sign | None:
     numbers = [column for column in columns if _mostly(_IS_NUMBER, column)]
     if numbers and (len(numbers) < len(columns) or not any(map(_IS_NUMBER, rows[0]))):
         return Sign(line, f"'{numbers[0][0]}' looks like a value")
-    if numbers and _is_even(rows) and 2 * sum(len(set(row)) < len(row) for row in body) > len(body):
+    if numbers and _is_even(map(len, rows)) and 2 * sum(len(set(row)) < len(row) for row in body) > len(body):
         return Sign(line, "the numbers repeat within a line, as values do")
     phrases = [column for column in columns if _mostly(_IS_PHRASE, column)]
     for column in columns[1:]:
@@ -62,7 +62,7 @@ def sign_of_table(lists: NameLists) -> Sign | None:
 def _sign_of_header(lists: NameLists) -> Sign | None:
     """A first line that is as wide as every other, and has words that name columns."""
     rows = lists.rows[:SAMPLED_LINES]
-    width = max(map(len, rows))
+    width = rows.sizes.max()
     header = lists.preamble[-1] if lists.preamble else rows[0]
     body = rows if lists.preamble else rows[1:]
     if not body or width < 2 or len(header) < width or re.match("(?i)baits?$", header[0]):
@@ -71,14 +71,14 @@ def _sign_of_header(lists: NameLists) -> Sign | None:
     are_names = not lists.preamble and all(
         any(map(_COLUMN_WORD.search, row)) for row in body[:20]
     )  # as bait_1
-    if len(words) >= (1 if _is_even(body) else 2) and not are_names:
+    if len(words) >= (1 if _is_even(body.sizes.tolist()) else 2) and not are_names:
         return Sign(lists.lines[0], f"'{words[0]}' looks like the name of a column")
     return None
 
 
 def sign_of_long_table(lists: NameLists) -> Sign | None:
     """Lines of one width, many of which start alike, are more likely observations than purifications."""
-    if not lists.rows or not _is_even(lists.rows):
+    if not lists.rows or not _is_even(lists.rows.sizes.tolist()):
         return None
     rows = set(map(tuple, lists.rows[:SAMPLED_LINES]))
     width = len(lists.rows[-1])
@@ -97,9 +97,10 @@ def sign_of_long_table(lists: NameLists) -> Sign | None:
     return None
 
 
-def _is_even(rows: Sequence[Sequence[str]]) -> bool:
+def _is_even(widths: Iterable[int]) -> bool:
     """Whether nearly all rows have one width."""
-    return max(Counter(map(len, rows)).values()) >= 0.95 * len(rows)
+    counts = Counter(widths)
+    return max(counts.values()) >= 0.95 * counts.total()
 
 
 def _mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:

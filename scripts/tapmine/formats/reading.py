@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tapmine.data.names import count_shared, name_key
+from tapmine.data.names import count_shared
 from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.errors import InputError, LimitError, counted
 from tapmine.formats.cleaning import clean, drop_low_quantities, drop_tagged, split_off_controls
@@ -147,7 +147,8 @@ def _read(file: Input | Path) -> tuple[str, Purifications, set[str]]:
         cause = f"no table of the format {file.options.format} was found. The file starts: {text[:200]}"
         raise file.source.error(cause, line)
     data = drop_tagged(FORMATS[name].read(found, file))
-    data = split_off_controls(data, np.array([name_key(bait) == "control" for bait in data.run_baits], bool))
+    is_control = np.array([name.casefold() == "control" for name in data.proteins.tolist()] + [False])
+    data = split_off_controls(data, is_control[data.baits])
     takes = {*FORMATS[name].takes, "format", "delimiter", *(["sheet"] if file.source.is_worksheet else [])}
     return file.source.name, replace(data, notes=(f"Format: {name}.", *data.notes)), takes
 

@@ -196,7 +196,7 @@ def read_sets(path: FileOrFrame, organism: str | None = None) -> Itemsets:
 
 def _is_labelled(lists: NameLists) -> bool:
     """Whether each line starts with its complex's name: a header says so, or it is like no member's."""
-    others = lists._replace(rows=[row[1:] for row in lists.rows], preamble=[])
+    others = lists._replace(rows=lists.rows.columns(1), preamble=[])
     if not others.rows or not all(others.rows):
         return False
     is_headed = lists.preamble and re.fullmatch(

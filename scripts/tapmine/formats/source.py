@@ -9,8 +9,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bs4.dammit import UnicodeDammit
-
 from tapmine.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,7 +17,7 @@ if TYPE_CHECKING:
 HEAD_LINES = 150  # a format is recognised by this many lines that are not blank
 DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
 _TAIL_CHARACTERS = 2000
-_CONTENT = re.compile(r'[^\s,;"]')
+has_content = re.compile(r'[^\s,;"]').search
 _NO_TABLE = {"JSON": r'\s*(\[\s*[\[{]|\{\s*")', "XML or HTML": r"(?i)\s*<(\?xml|!doctype|html|table)"}
 
 csv.field_size_limit(2**31 - 1)  # MaxQuant's lists of evidence pass the default
@@ -48,7 +46,7 @@ class Source:
 
     @classmethod
     def from_bytes(cls, path: Path, content: bytes) -> "Source":
-        text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+        text = _decoded(content)
         source = cls(str(path), text.replace("\r\n", "\n").replace("\r", "\n"), path)
         if "\0" in text:
             raise source.error("this is not a text table. Save it as CSV or tab-separated text, in UTF-8.")
@@ -118,7 +116,15 @@ class FrameSource(Source):
         )
 
 
+def _decoded(content: bytes) -> str:
+    if content.isascii():
+        return content.decode()
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
 def _filled_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(re.finditer("^.*$", text, re.MULTILINE), first):
-        if _CONTENT.search(line[0]):
+        if has_content(line[0]):
             yield number, line[0]

@@ -1,5 +1,7 @@
 """The table below a header line."""
 
+from __future__ import annotations
+
 import csv
 import io
 import math
@@ -11,7 +13,6 @@ from itertools import takewhile
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from tapmine.data.names import plain_text
 from tapmine.errors import LimitError, examples
@@ -19,6 +20,7 @@ from tapmine.formats.numbers import are_numbers, parse_numbers, unclear_thousand
 from tapmine.formats.source import DELIMITERS, FrameSource, Source, cell_text, header_key
 from tapmine.formats.tags import is_total
 from tapmine.runtime.arrays import Array
+from tapmine.runtime.lazy import pd
 
 MAX_CELLS = 200_000_000
 _FIRST_ROWS = 40
@@ -74,7 +76,7 @@ class Table:
         cells = self.first_cells(column)
         return 2 * int(parse_numbers(np.array(cells, object))[1].sum()) < len(cells)
 
-    def with_corner(self) -> "Table":
+    def with_corner(self) -> Table:
         """R leaves the header's cell above the names of the rows out."""
         is_short = max(map(filled_width, self.first_rows), default=0) == filled_width(self.header) + 1
         is_even = len(set(map(len, self.first_rows))) == 1
@@ -281,7 +283,7 @@ def headerless_tables(source: Source, header: Sequence[str]) -> Iterator[Table]:
 
 
 def filled_width(cells: Sequence[str]) -> int:
-    return max((index + 1 for index, cell in enumerate(cells) if cell), default=0)
+    return next((width for width in range(len(cells), 0, -1) if cells[width - 1]), 0)
 
 
 def is_filled(cells: pd.DataFrame) -> pd.DataFrame:

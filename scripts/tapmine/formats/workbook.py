@@ -1,5 +1,7 @@
 """Writes tables as the sheets of an Excel workbook."""
 
+from __future__ import annotations
+
 import io
 import math
 from collections.abc import Mapping
@@ -7,10 +9,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from tapmine.data.itemsets import Itemsets
 from tapmine.errors import LimitError
+from tapmine.runtime.lazy import pd
 from tapmine.runtime.outputs import whole
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's; the header takes one more row

@@ -1,29 +1,25 @@
 """Writes tables and sets in the format that the file's name asks for."""
 
 import gzip
-import math
 import os
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, TypeAlias
-
-import pandas as pd
+from typing import Any, TypeAlias, Union
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.data.names import FORMULA_START
 from tapmine.errors import InputError
+from tapmine.formats.delimited import as_text
 from tapmine.formats.exports import EXPORTS
-from tapmine.formats.source import cell_text
 from tapmine.formats.workbook import write_workbook
+from tapmine.runtime.lazy import pd
 from tapmine.runtime.outputs import whole
 
-Table: TypeAlias = pd.DataFrame | Itemsets
+Table: TypeAlias = Union["pd.DataFrame", Itemsets]
 _DELIMITERS = {".csv": ","} | dict.fromkeys((".tsv", ".txt", ".tab", ".dat", ".out", ""), "\t")
 _PACKINGS = (".gz", ".zip")
-_MEMBERS_AT_ONCE = 1 << 20
 
 
 def format_of(path: Path, of_sets: bool) -> tuple[str, str]:
@@ -57,9 +53,7 @@ def write_table(table: Table | Mapping[str, Table], path: Path, exact: bool = Fa
         if ending in EXPORTS:
             EXPORTS[ending](first, file)
         else:
-            _write_text(
-                _in_parts(first) if isinstance(first, Itemsets) else [first], _DELIMITERS[ending], file, exact
-            )
+            file.writelines(as_text(first, _DELIMITERS[ending], exact))
 
 
 def write_sets(sets: Itemsets, path: str | os.PathLike[str]) -> None:
@@ -84,40 +78,3 @@ def _packed(path: Path, packing: str, member: str) -> Iterator[Any]:
                 yield inner
         else:
             yield file
-
-
-def _write_text(frames: Iterable[pd.DataFrame], delimiter: str, file: IO[bytes], exact: bool) -> None:
-    """Under one header."""
-    for index, frame in enumerate(frames):
-        header = False if index else _guarded(pd.Series(frame.columns, dtype="str")).tolist()
-        texts = frame.select_dtypes(["str", "object", "category"])
-        frame.assign(**{name: _guarded(texts[name]) for name in texts}).to_csv(
-            file,
-            sep=delimiter,
-            index=False,
-            header=header,
-            mode="wb",
-            float_format=cell_text if exact else "%.10g",
-            lineterminator="\n",
-        )
-
-
-def _guarded(cells: pd.Series) -> pd.Series:
-    """With an apostrophe before each text that a spreadsheet would run as a formula."""
-    texts = cells.astype("str")
-    risky = texts.str.match(FORMULA_START, na=False)
-    return texts.mask(risky, "'" + texts) if risky.any() else cells
-
-
-def _in_parts(sets: Itemsets) -> Iterator[pd.DataFrame]:
-    """The table of the sets, in parts that take little memory."""
-    step = max(1, len(sets) * _MEMBERS_AT_ONCE // max(1, len(sets.members)))
-    for start in range(0, max(1, len(sets)), step):
-        frame = sets.take(slice(start, start + step)).to_frame()
-        if "log10_expectation" in frame:  # text has room for expectations that a float has not
-            logs = frame.pop("log10_expectation")
-            frame["expectation"] = [
-                f"{value:.10g}" if log > -300 else f"{10 ** (log % 1):.10g}e{math.floor(log)}"
-                for value, log in zip(frame["expectation"], logs, strict=True)
-            ]
-        yield frame

@@ -23,11 +23,24 @@ def owners_of(offsets: Array) -> Array:
 def gather(offsets: Array, chosen: Array | slice) -> tuple[Array, Array]:
     """The offsets of the chosen lists laid end to end, and the flat positions of their elements."""
     starts = offsets[:-1][chosen]
-    sizes = offsets[1:][chosen] - starts
+    return spans(starts, offsets[1:][chosen] - starts)
+
+
+def spans(starts: Array, sizes: Array) -> tuple[Array, Array]:
+    """The offsets of these stretches laid end to end, and the positions in them."""
     gathered = offsets_of(sizes)
     positions = np.repeat(starts - gathered[:-1], sizes)
     positions += np.arange(len(positions))
     return gathered, positions
+
+
+def run_bounds(*columns: Array) -> Array:
+    """Where each run of equal rows starts, and where the last one ends."""
+    is_bound = np.zeros(len(columns[0]) + 1, bool)
+    for values in columns:
+        is_bound[1:-1] |= values[1:] != values[:-1]
+    is_bound[[0, -1]] = True
+    return np.flatnonzero(is_bound)
 
 
 def kept_offsets(offsets: Array, keep: Array) -> Array:

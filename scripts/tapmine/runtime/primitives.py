@@ -5,6 +5,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from tapmine.runtime.arrays import Array
@@ -13,6 +14,7 @@ from tapmine.runtime.jit import step
 ZERO = np.uint64(0)
 ONE = np.uint64(1)
 ALL = ~ZERO
+BLOCK = 16  # bytes that one instruction copies
 
 
 def _popcount(_: Any, word: Any) -> Any:
@@ -61,6 +63,21 @@ def _take_ticket(_: Any, counter: Any) -> Any:
     return numba.int64(counter), generate
 
 
+def _copy_block(_: Any, target: Any, at: Any, source: Any, start: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        pointers, size = [], context.get_constant(numba.int64, BLOCK)
+        for kind, value, index in ((target, *args[:2]), (source, *args[2:])):
+            array = context.make_array(kind)(context, builder, value)
+            if numba.config.BOUNDSCHECK:
+                cgutils.do_boundscheck(
+                    context, builder, builder.add(index, size.type(BLOCK - 1)), array.nitems
+                )
+            pointers.append(builder.gep(array.data, [index]))
+        cgutils.raw_memcpy(builder, *pointers, size, 1)
+
+    return numba.void(target, numba.int64, source, numba.int64), generate
+
+
 # A cast. It also keeps numba from compiling a step anew for each constant that it is given.
 as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 popcount: Callable[[Any], int] = intrinsic(_popcount)
@@ -70,6 +87,8 @@ lowest_bit: Callable[[Any], int] = intrinsic(_lowest_bit)
 raw: Callable[[Array], Array] = intrinsic(_raw)
 # Adds one to counter[0] atomically and returns the old value, by which threads share out tasks.
 take_ticket: Callable[[Array], int] = intrinsic(_take_ticket)
+# Copies BLOCK bytes: (target, where to, source, where from).
+copy_block: Callable[[Array, int, Array, int], None] = intrinsic(_copy_block)
 
 
 @step

@@ -2,10 +2,12 @@
 
 import os
 import threading
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
@@ -33,3 +35,19 @@ def on_threads(work: Callable[[int, threading.Event], Result], threads: int) -> 
             return [guarded(0), *(future.result() for future in others)]
         finally:
             stop.set()
+
+
+class Workers(ThreadPoolExecutor):
+    def __init__(self, threads: int | None) -> None:
+        super().__init__(count := thread_count(threads))
+        self._ahead = count + 1
+
+    def stream(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Like `map`, but only a few results ahead of the reader, which bounds the memory."""
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            pending.append(self.submit(work, item))
+            if len(pending) > self._ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

@@ -4,7 +4,6 @@ import re
 from itertools import dropwhile
 
 import numpy as np
-import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.errors import LimitError, examples
@@ -14,6 +13,8 @@ from tapmine.formats.screens.format import MAX_OBSERVATIONS, Format, Input
 from tapmine.formats.screens.observations import from_observations
 from tapmine.formats.source import Source
 from tapmine.formats.table import SPREADSHEET_ERROR
+from tapmine.runtime.arrays import offsets_of
+from tapmine.runtime.lazy import pd
 
 _PIECE = 2**24
 
@@ -23,14 +24,15 @@ def _read_rows(source: Source, file: Input) -> Purifications:
     if not file.options.format:
         _refuse(sign_of_table(lists) or sign_of_long_table(lists), file)
     _check_names(source, lists)
-    return Purifications.from_lists(lists.rows).noting(*lists.notes)
+    return Purifications.from_names(offsets_of(lists.rows.sizes), lists.rows.as_names()).noting(*lists.notes)
 
 
 def _read_pairs(source: Source, file: Input) -> Purifications:
     lists = _lists(file)
-    lists = lists._replace(rows=[[*row, ""][:2] for row in lists.rows])
+    lists = lists._replace(rows=lists.rows.columns(0, 2))
     _check_names(source, lists)
-    return from_observations(pd.DataFrame(lists.rows, columns=["bait", "protein"]), lists.notes)
+    pairs = pd.DataFrame([[*row, ""][:2] for row in lists.rows], columns=["bait", "protein"])
+    return from_observations(pairs, lists.notes)
 
 
 def _find_fimi(file: Input) -> Source | None:
@@ -45,10 +47,10 @@ def _read_fimi(source: Source, file: Input) -> Purifications:
     lists = _lists(file)
     if not file.options.format:
         _refuse(sign_of_table(lists), file)
-    filled = dict(zip(lists.lines, lists.rows, strict=True))
-    lines = enumerate(source.text.removesuffix("\n").split("\n"), 1)
-    rows = [filled.get(number, []) for number, line in lines if number in filled or not line.strip()]
-    return Purifications.from_lists(rows, baits=False).noting(*lists.notes)
+    sizes = np.insert(lists.rows.sizes, np.searchsorted(lists.lines, lists.empty_lines), 0)
+    return Purifications.from_names(offsets_of(sizes), lists.rows.as_names(), baits=False).noting(
+        *lists.notes
+    )
 
 
 ROWS = Format(lambda file: file.source, _read_rows)
@@ -57,7 +59,7 @@ FIMI = Format(_find_fimi, _read_fimi)
 
 
 def _lists(file: Input) -> NameLists:
-    """The names are counted first, since each takes many times more memory as an object than as text."""
+    """The names are counted first, since each takes several times more memory once it is read."""
     text, limit = file.source.text, MAX_OBSERVATIONS
     if len(text) > 2 * limit:
         delimiter, names = file.delimiter or find_delimiter([line for _, line in file.source.head]), 0
@@ -73,14 +75,15 @@ def _lists(file: Input) -> NameLists:
 
 
 def _check_names(source: Source, lists: NameLists) -> None:
-    may_have_errors = "#" in source.text
-    for line, row in zip(lists.lines, lists.rows, strict=True):
-        if not row[0].strip(";"):
-            raise source.error(
-                "the first cell, which names the bait, is empty. For a matrix, set transactions.", line
-            )
-        if may_have_errors and (error := next(filter(SPREADSHEET_ERROR.fullmatch, row), None)):
-            raise source.error(f"'{error}' is a spreadsheet's error, not a name.", line)
+    rows, texts = lists.rows, lists.rows.texts.tolist()
+    errors = set(filter(SPREADSHEET_ERROR.fullmatch, texts if "#" in source.text else ()))
+    no_bait = rows.columns(0, 1).first_with({text for text in texts if not text.strip(";")})
+    if errors and (index := rows.first_with(errors)) < no_bait:
+        error = next(cell for cell in rows[index] if cell in errors)
+        raise source.error(f"'{error}' is a spreadsheet's error, not a name.", lists.lines[index])
+    if no_bait < len(rows):
+        cause = "the first cell, which names the bait, is empty. For a matrix, set transactions."
+        raise source.error(cause, lists.lines[no_bait])
 
 
 def _refuse(sign: Sign | None, file: Input) -> None:

@@ -1,10 +1,10 @@
 """SAINT's three input files, which have no headers: interactions, baits and preys."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
-
-import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.formats.files import open_source
@@ -16,6 +16,7 @@ from tapmine.formats.screens.quantities import quantity_kind
 from tapmine.formats.screens.samples import marked_table, read_samples
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, headerless_tables
+from tapmine.runtime.lazy import pd
 
 
 def _interaction_table(source: Source) -> Table | None:
@@ -52,7 +53,7 @@ class _Listing(NamedTuple):
     is_of_baits: bool
     listed: set[tuple[str, ...]]  # runs with their baits, or preys
 
-    def fits(self, screen: "_Screen") -> bool:
+    def fits(self, screen: _Screen) -> bool:
         """Whether it has all of the screen's runs with the same baits, or most of its preys."""
         return (
             screen.runs <= self.listed

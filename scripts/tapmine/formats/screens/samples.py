@@ -1,11 +1,12 @@
 """Sample sheets, which say what each run's bait and condition were, and which runs are controls."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from tapmine.data.purifications import LABELS
 from tapmine.errors import InputError, examples
@@ -14,6 +15,7 @@ from tapmine.formats.screens.observations import texts_at
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, candidate_tables, headerless_tables
 from tapmine.runtime.arrays import Array
+from tapmine.runtime.lazy import pd
 
 _RUN = (
     *(

@@ -39,14 +39,14 @@ def _mine(
     query = Query(target, support, int(min_size), int(max_size or LARGEST_COUNT), int(max_sets))
     if algorithm in ("auto", "enumeration") or (algorithm == "row-enumeration" and target != FREQUENT):
         by_rows = None if algorithm == "auto" else algorithm == "row-enumeration"
-        return enumerate_sets(data, query, threads, by_rows).sorted()
+        return enumerate_sets(data, query, threads, by_rows).sorted(threads)
     if algorithm == "row-enumeration":
         closed = enumerate_sets(data, Query(CLOSED, support, 1, LARGEST_COUNT, int(max_sets)), threads, True)
     else:
         closed = intersect_transactions(data, query, algorithm, item_order, transaction_order)
     if target == FREQUENT:
-        return subsets_of(closed, query).sorted()
-    return (outermost(closed) if target == MAXIMAL else closed).of_size(min_size, max_size).sorted()
+        return subsets_of(closed, query).sorted(threads)
+    return (outermost(closed) if target == MAXIMAL else closed).of_size(min_size, max_size).sorted(threads)
 
 
 def _for_target(

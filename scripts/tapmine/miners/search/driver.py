@@ -80,5 +80,10 @@ def collect(
         on_threads(work, max(1, min(thread_count(threads), tasks)))
     offsets = offsets_of(np.concatenate([sink.sizes[: sink.used[0]] for sink in sinks]))
     supports = np.concatenate([sink.supports[: sink.used[0]] for sink in sinks])
-    members = np.concatenate([sink.members[: sink.used[1]] for sink in sinks])
+    members = np.empty(offsets[-1], np.int32)
+    end = len(members)
+    while sinks:  # each is let go once it is copied, so the members are never held twice
+        sink = sinks.pop()
+        members[end - sink.used[1] : end] = sink.members[: sink.used[1]]
+        end -= sink.used[1]
     return Itemsets(proteins, offsets, members, {"support": supports})

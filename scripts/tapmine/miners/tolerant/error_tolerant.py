@@ -62,7 +62,7 @@ def error_tolerant_itemsets(
         if sum(map(len, found)) > max_sets:
             raise too_many_sets(max_sets, _REMEDY)
     sets = Itemsets.concatenate(found)
-    return (sets if all else outermost(sets)).of_size(min_size, max_size).sorted()
+    return (sets if all else outermost(sets)).of_size(min_size, max_size).sorted(threads)
 
 
 def _strong_sets(

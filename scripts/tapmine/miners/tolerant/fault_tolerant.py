@@ -48,10 +48,12 @@ def fault_tolerant_itemsets(
     if smallest > min(query.max_size, len(data.proteins)):
         return Itemsets.empty(data.proteins)
     if algorithm == "complete":
-        return search_tolerant(data, query, tolerance, int(min_item_support), threads, _REMEDY).sorted()
+        return search_tolerant(data, query, tolerance, int(min_item_support), threads, _REMEDY).sorted(
+            threads
+        )
     frequent = data.frequencies >= min_item_support
     if algorithm == "apriori" or tolerance == 0:
-        return search_tolerant(data, query, tolerance, 0, threads, _REMEDY, frequent).sorted()
+        return search_tolerant(data, query, tolerance, 0, threads, _REMEDY, frequent).sorted(threads)
 
     # Algorithm 5 grows exact frequent δ-sets. Their members alone may be below min_item_support.
     seeds = frequent_itemsets(
@@ -63,7 +65,7 @@ def fault_tolerant_itemsets(
         query = query._replace(target=FREQUENT, max_size=LARGEST_COUNT)
     sets = search_tolerant(data, query, tolerance, 0, threads, _REMEDY, allowed)
     sets = sets.take(_grown_from(sets, seeds, tolerance, ~frequent))
-    return (outermost(sets).of_size(smallest, max_size) if list_first else sets).sorted()
+    return (outermost(sets).of_size(smallest, max_size) if list_first else sets).sorted(threads)
 
 
 def _grown_from(sets: Itemsets, seeds: Itemsets, seed_size: int, rare: Array) -> Array:
