@@ -1,5 +1,8 @@
 import typing
+from collections import Counter
+from itertools import combinations
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -119,3 +122,30 @@ def test_order_depends_only_on_the_sets():
 )  # fmt: skip
 def test_check_values(screen, name, support, closed, maximal):
     assert [len(mine(target, screen(name), support)) for target in ("closed", "maximal")] == [closed, maximal]
+
+
+@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize(
+    ("common", "rare", "density"), [(3, 8, 0.1), (6, 3, 0.5), (0, 11, 0.35), (2, 40, 0.02)]
+)
+def test_tall_data_equal_brute_force(target, common, rare, density):
+    """Rows that merge into weights of several powers, and frames that get narrower."""
+    for seed in range(4):
+        random = np.random.default_rng(seed)
+        table = random.random((600 << seed % 2, common + rare)) < [0.9] * common + [density] * rare
+        table[:, -1] |= table[:, -2] & table[:, 0]
+        table = np.repeat(table, random.choice([1, 2, 100], len(table), p=[0.79, 0.2, 0.01]), axis=0)
+        rows = [[f"P{item}" for item in np.flatnonzero(row)] for row in table]
+        support = [1, 2, 9, 150][seed]
+        counts = Counter(
+            frozenset(subset)
+            for row in rows
+            for size in range(len(row))
+            for subset in combinations(row, size + 1)
+        )
+        expected = {own: count for own, count in counts.items() if count >= support}
+        for own, count in list(expected.items()) if target != "frequent" else ():
+            for item in own:
+                if target == "maximal" or counts[own - {item}] == count:
+                    expected.pop(own - {item}, None)
+        assert as_dict(mine(target, rows, support, threads=1 + seed % 2)) == expected

@@ -126,3 +126,8 @@ def step(function: Function, **options: Any) -> Function:
 def summing_step(function: Function) -> Function:
     """A step whose floating-point sums may be reordered, so that they are vectorised."""
     return step(function, fastmath={"reassoc", "contract"})
+
+
+def subroutine(function: Function) -> Function:
+    """A long step that is called from several places. It is not inlined, which shortens compiling."""
+    return cast(Function, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))

@@ -33,7 +33,7 @@ def _put(texts: Texts, index: int, target: Array, at: int) -> int:
     start = raw(texts.offsets)[index]
     length, done = raw(texts.offsets)[index + 1] - start, as_int(0)
     while True:
-        copy_block(target, at + done, texts.octets, start + done)
+        copy_block(raw(target), at + done, raw(texts.octets), start + done)
         done += BLOCK
         if done >= length:
             return at + length

@@ -1,6 +1,7 @@
 """Sets up one of the two enumeration searches for the shape of the data."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -8,18 +9,15 @@ import numpy as np
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Purifications
 from tapmine.miners.exact.kernels import row_enumeration
-from tapmine.miners.exact.kernels.enumeration import (
-    PROJECTED,
-    WORDS,
-    enumerate_item_sets,
-    new_projection,
-    new_stack,
-)
+from tapmine.miners.exact.kernels.enumeration import enumerate_item_sets
+from tapmine.miners.exact.kernels.projection import group_rows, new_projection
+from tapmine.miners.exact.kernels.stack import PROJECTED, WORDS, new_stack, words_for
 from tapmine.miners.search.driver import REMEDIES, Resume, collect, growing
 from tapmine.miners.search.kernels.columns import Columns, arrange, bitsets_of, recode
-from tapmine.miners.search.kernels.query import FREQUENT, Query
+from tapmine.miners.search.kernels.query import FREQUENT, MAXIMAL, Query
 from tapmine.runtime.arrays import Array
 
+Starter = Callable[[Query, int], Resume]  # given the size of the largest set
 _MOST_ROWS = 512
 _READS_PER_ROW_SET = 30
 
@@ -35,10 +33,11 @@ def enumerate_sets(data: Purifications, query: Query, threads: int | None, by_ro
     if by_rows or (by_rows is None and query.target != FREQUENT and suits_rows(columns, query.min_support)):
         columns = arrange(columns, "ascending", "ascending")
         rows = len(columns.column_offsets) - 1
-        start_thread = partial(_start_on_rows, columns, bitsets_of(columns.row_offsets, columns.rows, rows))
+        bitsets = bitsets_of(columns.row_offsets, columns.rows, rows)
+        start_thread: Starter = partial(_start_on_rows, columns, bitsets)
         tasks = rows * row_enumeration.PARTS
     else:
-        start_thread, tasks = partial(_start_on_items, columns), len(columns.row_offsets) - 1
+        start_thread, tasks = _starter_on_items(columns, query), len(columns.row_offsets) - 1
     return collect(
         partial(start_thread, query, largest_set),
         data.proteins,
@@ -66,18 +65,31 @@ def _start_on_rows(data: Columns, bitsets: Array, query: Query, largest_set: int
     )
 
 
-def _start_on_items(data: Columns, query: Query, largest_set: int) -> Resume:
+def _starter_on_items(data: Columns, query: Query) -> Starter:
+    """Reading a root's rows costs less than intersecting whole columns if they are sparse, or if most merge."""
     rows, columns = len(data.column_offsets) - 1, len(data.row_offsets) - 1
+    # Whether a set is maximal depends on the support of columns that merged rows forget.
+    groups, merged = group_rows(data) if query.target != MAXIMAL else (np.empty(0, np.int32), 0)
+    is_sparse = rows > 64 and len(data.rows) < 0.2 * rows * columns
+    if is_sparse or 4 * (len(data.rows) - len(groups) + merged) < len(data.rows):
+        return partial(_start_on_items, data, groups, None)
+    return partial(
+        _start_on_items, data, groups, bitsets_of(data.row_offsets, data.rows, 64 * words_for(rows))
+    )
+
+
+def _start_on_items(
+    data: Columns, groups: Array, bitsets: Array | None, query: Query, largest_set: int
+) -> Resume:
+    """Without `bitsets` of whole columns, each task makes its own projection."""
     supports = np.diff(data.row_offsets)
-    # In sparse data, reading a root's rows costs less than intersecting whole columns.
-    projected = rows > 64 and len(data.rows) < 0.2 * rows * columns
-    words = max(1, (int(supports.max(initial=1) if projected else rows) + 63) // 64)
-    scratch = new_projection(columns + 1, rows, len(data.rows) if projected else 0)
-    stack = new_stack(3 * columns + 2, (columns + 1) * (words + 2), largest_set)
-    stack.state[PROJECTED] = projected
-    if not projected:
-        stack.bits[: columns * words] = bitsets_of(data.row_offsets, data.rows, rows)[::-1].ravel()
+    columns, most = len(supports), int(supports.max())
+    scratch = new_projection(columns + 1, most, len(data.rows) if bitsets is None else 0, groups)
+    stack = new_stack(columns, words_for(most) if bitsets is None else bitsets.shape[1], largest_set)
+    stack.state[PROJECTED] = bitsets is None
+    if bitsets is not None:
+        stack.bits[: bitsets.size] = bitsets[::-1].ravel()
         stack.supports[:columns] = supports[::-1]
         stack.columns[:columns] = np.arange(columns)[::-1]
-        stack.state[WORDS] = words
+        stack.frames[0, WORDS] = bitsets.shape[1]
     return growing(partial(enumerate_item_sets, data, query, scratch), stack, "bits", "supports", "columns")

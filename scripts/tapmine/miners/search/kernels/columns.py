@@ -20,28 +20,33 @@ class Columns(NamedTuple):
     columns: Array
 
 
-@step
-def _transpose(offsets: Array, members: Array, codes: Array, cursors: Array, target: Array) -> None:
+@kernel
+def _fill_transpose(
+    offsets: Array, members: Array, codes: Array, cursors: Array, target: Array, sizes: Array
+) -> None:
     source, recode, cursor, out = raw(members), raw(codes), raw(cursors), raw(target)
     for owner in range(len(offsets) - 1):
+        size = 0
         for position in range(offsets[owner], offsets[owner + 1]):
             code = recode[source[position]]
             if code >= 0:
                 out[cursor[code]] = owner
                 cursor[code] += 1
-
-
-@kernel
-def _fill_transpose(offsets: Array, members: Array, codes: Array, cursors: Array, target: Array) -> None:
-    _transpose(offsets, members, codes, cursors, target)
+                size += 1
+        sizes[owner] = size
 
 
 def transpose(offsets: Array, members: Array, codes: Array, counts: Array) -> tuple[Array, Array]:
     """For each code, the lists that hold it. `codes` recodes the members, and -1 drops one."""
-    transposed = offsets_of(counts)
+    return _transpose(offsets, members, codes, counts)[:2]
+
+
+def _transpose(offsets: Array, members: Array, codes: Array, counts: Array) -> tuple[Array, Array, Array]:
+    """Also how many members each list keeps."""
+    transposed, sizes = offsets_of(counts), np.empty(len(offsets) - 1, np.int64)
     owners = np.empty(transposed[-1], np.int32)
-    _fill_transpose(offsets, members, codes, transposed.copy(), owners)
-    return transposed, owners
+    _fill_transpose(offsets, members, codes, transposed.copy(), owners, sizes)
+    return transposed, owners, sizes
 
 
 @step
@@ -59,8 +64,11 @@ def _same_rows(offsets: Array, rows: Array, first: int, second: int) -> bool:
 def _find_equal_columns(offsets: Array, rows: Array, table: Array, first_equal: Array) -> None:
     mask = len(table) - 1
     for column in range(len(first_equal)):
-        digest = np.uint64(0)
-        for position in range(offsets[column], offsets[column + 1]):
+        count = offsets[column + 1] - offsets[column]
+        digest = np.uint64(count)
+        for position in range(
+            offsets[column], offsets[column + 1], 1 + count // 256
+        ):  # a sample tells most apart
             digest = digest * np.uint64(1_000_003) + np.uint64(rows[position] + 1)
         slot = as_int(scramble(digest)) & mask
         while table[slot] >= 0 and not _same_rows(offsets, rows, table[slot], column):
@@ -80,21 +88,20 @@ def recode(offsets: Array, members: Array, counts: Array, min_support: int, merg
     """Recode rows of items, where item `i` is in `counts[i]` rows."""
     items = np.flatnonzero(counts >= min_support).astype(np.int32)
     items = items[np.argsort(counts[items], kind="stable")]
-    row_offsets, rows = transpose(offsets, members, _codes_for(items, len(counts)), counts[items])
+    row_offsets, rows, sizes = _transpose(offsets, members, _codes_for(items, len(counts)), counts[items])
     item_offsets = np.arange(len(items) + 1)
     if merge:
         first_equal = np.empty(len(items), np.int32)
         table = np.full(2 << len(items).bit_length(), -1, np.int32)
         _find_equal_columns(row_offsets, rows, table, first_equal)
         copies = np.bincount(first_equal, minlength=len(items))
-        rows = rows[np.repeat(copies > 0, counts[items])]
-        row_offsets = offsets_of(counts[items[copies > 0]])
-        item_offsets = offsets_of(copies[copies > 0])
-        items = items[np.argsort(first_equal, kind="stable")]
-    row_count = len(offsets) - 1
-    by_row = transpose(
-        row_offsets, rows, np.arange(row_count, dtype=np.int32), np.bincount(rows, minlength=row_count)
-    )
+        if not copies.all():
+            is_kept = np.repeat(copies > 0, counts[items])
+            sizes -= np.bincount(rows[~is_kept], minlength=len(sizes))
+            rows, row_offsets = rows[is_kept], offsets_of(counts[items[copies > 0]])
+            item_offsets = offsets_of(copies[copies > 0])
+            items = items[np.argsort(first_equal, kind="stable")]
+    by_row = transpose(row_offsets, rows, np.arange(len(sizes), dtype=np.int32), sizes)
     return Columns(item_offsets, items, row_offsets, rows, *by_row)
 
 
