@@ -10,12 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import llvmlite.binding
 import numba
 import platformdirs
-from numba.core import caching, event
+from numba.core import caching, codegen, compiler, event
 from numba.core.runtime import rtsys
 
 from tapmine.runtime.installation import source_digest
@@ -117,9 +118,35 @@ def kernel(function: Function) -> Function:
     return cast(Function, compiled)
 
 
+class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Holds a step's code as it was generated. It is optimised and made machine code only as part of a kernel."""
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda name, environment: None)  # there is no machine code to link it to
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        self.state.library = _StepLibrary(self.state.targetctx.codegen(), self.state.func_id.func_qualname)
+        return super().define_pipelines()
+
+
+_STEP_OPTIONS = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True, "pipeline_class": _StepCompiler}
+
+
 def step(function: Function, **options: Any) -> Function:
     """Compile one step of a kernel. It is inlined, and cannot allocate, so it counts no references."""
-    inline = numba.njit(_nrt=False, forceinline=True, no_cpython_wrapper=True, **_OPTIONS, **options)
+    inline = numba.njit(forceinline=True, **_STEP_OPTIONS, **options)
     return cast(Function, inline(function))
 
 
@@ -130,4 +157,4 @@ def summing_step(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """A long step that is called from several places. It is not inlined, which shortens compiling."""
-    return cast(Function, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_STEP_OPTIONS)(function))

@@ -135,8 +135,8 @@ def _descend(stack: Stack, rows: Bitsets, entry: int, start: int, top: int, end:
     """Open the entry's frame, whose candidates are start..top and whose excluded entries are top..end."""
     depth = stack.state[DEPTH]
     base, words = raw(stack.frames[depth])[BASE], rows.words
-    if words > 1 and top - start > 2 and 2 * words_in_kernel(stack.supports[entry]) <= words:
-        words = words_in_kernel(stack.supports[entry])
+    if words > 1 and top - start > 2 and 2 * words_in_kernel(as_int(stack.supports[entry])) <= words:
+        words = words_in_kernel(as_int(stack.supports[entry]))
         base += end * rows.words - start * words
         narrow(rows, entry, start, end, stack.plan, _bitsets(stack, base, words))
         rows = _bitsets(stack, base, words)
