@@ -1,6 +1,6 @@
 PYTHON ?= python3
-# Which benchmark: exact, thesis_miners, accuracy or scale
-NAME = exact
+# Which benchmark: files, exact, thesis_miners, accuracy or scale
+NAME = files
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 

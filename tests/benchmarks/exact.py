@@ -5,6 +5,7 @@ only counts the sets. Both must find the same sets. Name groups or datasets to r
 """
 
 import sys
+from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from statistics import geometric_mean
@@ -17,6 +18,7 @@ from tapmine.papers.borgelt import datasets
 from tapmine.papers.borgelt.runtimes import PYFIM_ALGORITHMS, as_transactions, count_with_pyfim, time_limited
 from tapmine.runtime.arrays import offsets_of
 from tests.benchmarks import best_time, print_table, public_file, public_screen
+from tests.benchmarks.tall_data import baskets, connect_four
 
 WIDE = [("nci60", 24), ("nci60", 21), ("thrombin", 2), ("webview", 10), ("webview", 2)]
 GROUPS = {
@@ -31,16 +33,22 @@ GROUPS = {
         ("simulated yeast", 4),
     ],
     "tall": [("chess", 1600), ("mushroom", 40), ("retail", 5)],
+    "dense": [("simulated connect", 45_000), ("simulated connect", 20_000)],
+    "sparse": [("simulated baskets", 200), ("simulated baskets", 5)],
+}
+SIMULATED = {
+    "simulated screen": lambda: tapmine.simulate_screen(depth=10).purifications,
+    "simulated yeast": datasets.simulated_yeast,
+    "simulated connect": connect_four,
+    "simulated baskets": baskets,
 }
 TIME_LIMIT = 20
 
 
 @cache
 def load(name):
-    if name.startswith("simulated"):
-        return (
-            datasets.simulated_yeast() if "yeast" in name else tapmine.simulate_screen(depth=10).purifications
-        )
+    if name in SIMULATED:
+        return SIMULATED[name]()
     return getattr(datasets, name)(public_file(name)) if name in dict(WIDE) else public_screen(name)
 
 
@@ -71,6 +79,11 @@ def fastest_pyfim(algorithms, transactions, target, support):
     return None, TIME_LIMIT
 
 
+def mine(data, support, target, **settings):
+    """On a copy, which has to count its items again."""
+    return getattr(tapmine, f"{target}_itemsets")(replace(data), support, **settings)
+
+
 def compare(name, support, target, ours, theirs, threads):
     """One row: pyfim's best among `theirs`, against each of our algorithms at each thread count."""
     data = load(name)
@@ -81,9 +94,7 @@ def compare(name, support, target, ours, theirs, threads):
     row |= {"pyfim": peer or "none finished", "pyfim s": peer_seconds}
     for algorithm in ours:
         for count in threads:
-            sets, seconds = best_time(
-                getattr(tapmine, f"{target}_itemsets"), data, support, algorithm=algorithm, threads=count
-            )
+            sets, seconds = best_time(mine, data, support, target, algorithm=algorithm, threads=count)
             sets = sets.as_found()
             found = fingerprints(sets.offsets, sets.members, sets.columns["support"])
             assert peer is None or np.array_equal(found, expected)

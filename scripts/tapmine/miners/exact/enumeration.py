@@ -19,7 +19,7 @@ from tapmine.runtime.arrays import Array
 
 Starter = Callable[[Query, int], Resume]  # given the size of the largest set
 _MOST_ROWS = 512
-_READS_PER_ROW_SET = 30
+_READS_PER_ROW_SET, _READS_PER_TRIPLE = 30, 5  # where the two searches broke even, over a dozen wide tables
 
 
 def enumerate_sets(data: Purifications, query: Query, threads: int | None, by_rows: bool | None) -> Itemsets:
@@ -49,13 +49,22 @@ def enumerate_sets(data: Purifications, query: Query, threads: int | None, by_ro
 
 
 def suits_rows(data: Columns, min_support: int) -> bool:
-    """Enumerating items first reads each row once for every column in it. Enumerating rows first
-    passes through the row sets below the support. In wide data, take the smaller of these costs.
+    """Enumerating items first reads each row once for every column in it. Enumerating rows first passes
+    through the row sets below the support, and pays more for each closed set, whose number grows with the
+    triples of rows that share a column. In wide data, take the smaller cost.
     """
-    lengths = np.diff(data.column_offsets)
-    rows, columns = int(np.count_nonzero(lengths)), len(data.row_offsets) - 1
-    is_wide = rows <= _MOST_ROWS and columns >= 4 * rows
-    return is_wide and _READS_PER_ROW_SET * math.comb(rows, min_support - 1) <= int(lengths @ lengths)
+    lengths, supports = np.diff(data.column_offsets), np.diff(data.row_offsets)
+    rows = int(np.count_nonzero(lengths))
+    if rows > _MOST_ROWS or len(supports) < 4 * rows:
+        return False
+    columns_by_support = list(enumerate(np.bincount(supports).tolist()))
+
+    def row_sets(size: int) -> int:
+        within_columns = sum(columns * math.comb(support, size) for support, columns in columns_by_support)
+        return min(math.comb(rows, size), within_columns)
+
+    cost = max(_READS_PER_ROW_SET * row_sets(min_support - 1), _READS_PER_TRIPLE * row_sets(3))
+    return cost <= int(lengths @ lengths)
 
 
 def _start_on_rows(data: Columns, bitsets: Array, query: Query, largest_set: int) -> Resume:
