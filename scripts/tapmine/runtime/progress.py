@@ -1,6 +1,7 @@
 """Progress bars for long work. They appear on stderr after two seconds, so quick calls stay silent."""
 
 import sys
+import threading
 from typing import Any
 
 from tqdm import tqdm
@@ -8,6 +9,9 @@ from tqdm import tqdm
 
 class _Bar(tqdm):  # type: ignore[misc]
     monitor_interval = 0  # no background thread
+
+
+_Bar.set_lock(threading.RLock())  # tqdm's own would load multiprocessing
 
 
 def progress(label: str, total: int | None = None, unit: str = "step") -> Any:

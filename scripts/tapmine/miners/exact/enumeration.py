@@ -30,7 +30,7 @@ def enumerate_sets(data: Purifications, query: Query, threads: int | None, by_ro
     if not len(columns.items):
         return Itemsets.empty(data.proteins)
     largest_set = int(data.sizes.max())
-    if by_rows or (by_rows is None and query.target != FREQUENT and suits_rows(columns, query.min_support)):
+    if by_rows or (by_rows is None and query.target != FREQUENT and suits_rows(columns, query)):
         columns = arrange(columns, "ascending", "ascending")
         rows = len(columns.column_offsets) - 1
         bitsets = bitsets_of(columns.row_offsets, columns.rows, rows)
@@ -48,7 +48,7 @@ def enumerate_sets(data: Purifications, query: Query, threads: int | None, by_ro
     )
 
 
-def suits_rows(data: Columns, min_support: int) -> bool:
+def suits_rows(data: Columns, query: Query) -> bool:
     """Enumerating items first reads each row once for every column in it. Enumerating rows first passes
     through the row sets below the support, and pays more for each closed set, whose number grows with the
     triples of rows that share a column. In wide data, take the smaller cost.
@@ -63,7 +63,8 @@ def suits_rows(data: Columns, min_support: int) -> bool:
         within_columns = sum(columns * math.comb(support, size) for support, columns in columns_by_support)
         return min(math.comb(rows, size), within_columns)
 
-    cost = max(_READS_PER_ROW_SET * row_sets(min_support - 1), _READS_PER_TRIPLE * row_sets(3))
+    triples = row_sets(3) if query.target != MAXIMAL else 0  # a maximal set ends its branch
+    cost = max(_READS_PER_ROW_SET * row_sets(query.min_support - 1), _READS_PER_TRIPLE * triples)
     return cost <= int(lengths @ lengths)
 
 
