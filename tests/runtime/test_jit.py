@@ -5,8 +5,12 @@ import resource
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
+
+from tapmine.runtime.jit import _CompilingNote
+from tapmine.runtime.primitives import bit
 
 PROGRAM = """
 import sys
@@ -70,3 +74,10 @@ def test_a_full_or_unwritable_cache_is_done_without(run, tmp_path):
 def test_bounds_checks_cover_pointers(run):
     assert run(5, NUMBA_BOUNDSCHECK="1") == "5 compiled"
     assert "IndexError" in run(6, NUMBA_BOUNDSCHECK="1")
+
+
+def test_a_long_wait_for_the_compiler_is_explained_once(capsys):
+    note, started = _CompilingNote(), SimpleNamespace(data={"dispatcher": bit})
+    for expected in [0] * 6 + [1, 0]:
+        note.on_start(started)
+        assert capsys.readouterr().err.count("Compiling") == expected

@@ -98,7 +98,7 @@ class Itemsets:
         columns = {name: values[chosen] for name, values in self.columns.items()}
         return replace(self._with_cells(positions), offsets=offsets, columns=columns)
 
-    def _with_cells(self, cells: Array) -> Self:
+    def _with_cells(self, cells: Array | slice) -> Self:
         beside = {name: values[cells] for name, values in self.member_columns.items()}
         return replace(self, members=self.members[cells], member_columns=beside)
 
@@ -198,10 +198,13 @@ class Itemsets:
             yield from workers.stream(work, chain.from_iterable(part._pieces() for part in parts))
 
     def _pieces(self) -> Iterator[Self]:
+        """Views that are small enough to be made text."""
         step = max(1, 2 * MEMBERS_AT_ONCE * len(self) // max(1, len(self.members)))
-        if step >= len(self):
-            return iter([self])
-        return (self.take(slice(start, start + step)) for start in range(0, len(self), step))
+        for start in range(0, max(1, len(self)), step):
+            offsets = self.offsets[start : start + step + 1]
+            columns = {name: values[start : start + step] for name, values in self.columns.items()}
+            cells = self._with_cells(slice(offsets[0], offsets[-1]))
+            yield replace(cells, offsets=offsets - offsets[0], columns=columns)
 
     def distinct(self) -> Self:
         """Without repeats, largest first. Of equal sets the first is kept."""

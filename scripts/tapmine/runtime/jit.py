@@ -23,6 +23,7 @@ from tapmine.runtime.installation import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_QUICKLY_COMPILED = 6  # functions, in about a second
 
 
 @cache
@@ -93,14 +94,15 @@ class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
 
 class _CompilingNote(event.Listener):  # type: ignore[misc]
-    """Explains the first wait."""
+    """Explains the wait, once it is for more than a few functions."""
 
-    is_given = False
+    functions = 0
 
     def on_start(self, started: Any) -> None:
-        if not self.is_given and started.data["dispatcher"].py_func.__module__.startswith("tapmine."):
-            self.is_given = True
-            print("Compiling for this computer, which takes some seconds on first use.", file=sys.stderr)
+        if str(started.data["dispatcher"].py_func.__module__).startswith("tapmine."):
+            self.functions += 1
+            if self.functions == _QUICKLY_COMPILED + 1:
+                print("Compiling for this computer, which takes some seconds on first use.", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         pass

@@ -26,11 +26,6 @@ def intersect(rows: Bitsets, first: int, second: int, target: int) -> int:
 
 
 @step
-def move(rows: Bitsets, source: int, target: int) -> None:
-    intersect(rows, source, source, target)
-
-
-@step
 def clear(rows: Bitsets, entry: int) -> None:
     for word in range(rows.words):
         rows.bits[entry * rows.words + word] = ZERO

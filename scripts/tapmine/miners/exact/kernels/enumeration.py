@@ -6,17 +6,19 @@ tried from last to first, and everything behind the one in hand is excluded from
 closed unless an excluded entry covers its rows, and no repository of results is needed.
 
 Each column is the root of one task, whose bottom frame may be a projection on the root's rows. A frame
-that has far fewer rows than its parent gets narrower bitsets, so that a bitset is mostly one word.
+that has far fewer rows than its parent gets narrower bitsets, so that a bitset is mostly one word. Where an entry
+has few of many rows, counting the columns in those rows first spares most intersections: it is then `tallied`.
 """
 
-from tapmine.miners.exact.kernels.bitsets import Bitsets, clear, find_cover, intersect, move, narrow
-from tapmine.miners.exact.kernels.projection import Projection, project
+from tapmine.miners.exact.kernels.bitsets import Bitsets, clear, find_cover, intersect, narrow
+from tapmine.miners.exact.kernels.projection import MergedRows, Projection, project, tally
 from tapmine.miners.exact.kernels.stack import (
     BASE,
     DEPTH,
     END,
     NEXT,
     PROJECTED,
+    ROW_LENGTH,
     SIZE,
     START,
     STOP,
@@ -42,6 +44,8 @@ from tapmine.runtime.arrays import Array
 from tapmine.runtime.jit import kernel, step
 from tapmine.runtime.primitives import as_int, raw, take_ticket
 
+_WORDS_PER_READ = 8  # that are intersected in the time that one cell of a row is counted
+
 
 @step
 def _bitsets(stack: Stack, base: int, words: int) -> Bitsets:
@@ -49,13 +53,20 @@ def _bitsets(stack: Stack, base: int, words: int) -> Bitsets:
 
 
 @step
-def _drop_covered(rows: Bitsets, first: int, end: int, tries: int) -> int:
-    """Drop the excluded entries that one of the first few covers. Only their rows matter. Returns the new end."""
+def _move(stack: Stack, rows: Bitsets, source: int, target: int) -> None:
+    """Move an excluded entry. Its support does not matter."""
+    intersect(rows, source, source, target)
+    raw(stack.columns)[target] = raw(stack.columns)[source]
+
+
+@step
+def _drop_covered(stack: Stack, rows: Bitsets, first: int, end: int, tries: int) -> int:
+    """Drop the excluded entries that one of the first few covers. Returns the new end."""
     kept = first
     for entry in range(first, end):
         last = min(kept, first + tries)
         if find_cover(rows, entry, first, last) == last:
-            move(rows, entry, kept)
+            _move(stack, rows, entry, kept)
             kept += 1
     return kept
 
@@ -71,26 +82,44 @@ def _add_items(data: Columns, stack: Stack, entry: int, size: int) -> int:
 
 
 @step
+def _is_worth_tallying(stack: Stack, rows: Bitsets, support: int, entries: int) -> bool:
+    """Whether reading an entry's few rows costs less than intersecting it with all entries of the projection's width."""
+    reads, words = support * (stack.state[ROW_LENGTH] + 8), entries * (rows.words + 8)  # a loop costs eight more
+    return stack.state[PROJECTED] and _WORDS_PER_READ * reads < words
+
+
+@step
 def _keep_frequent(
-    stack: Stack, rows: Bitsets, entry: int, first: int, last: int, top: int, least: int
+    stack: Stack, rows: Bitsets, entry: int, first: int, last: int, top: int, least: int, tallied: bool
 ) -> int:
     """Push those of entries first..last that stay frequent on this entry's rows. Returns the new top."""
     supports, columns = raw(stack.supports), raw(stack.columns)
     for other in range(first, last):
-        support = intersect(rows, entry, other, top)
-        supports[top], columns[top] = support, columns[other]
-        top += support >= least
+        if not tallied or raw(stack.tallies)[columns[other]] >= least:
+            support = intersect(rows, entry, other, top)
+            supports[top], columns[top] = support, columns[other]
+            top += support >= least
     return top
 
 
 @step
 def _extend(
-    data: Columns, stack: Stack, rows: Bitsets, entry: int, start: int, top: int, size: int, least: int
+    data: Columns,
+    stack: Stack,
+    rows: Bitsets,
+    entry: int,
+    start: int,
+    top: int,
+    size: int,
+    least: int,
+    tallied: bool,
 ) -> tuple[int, int]:
     """Add the candidates that cover the entry to the set, and push the frequent rest."""
     supports, columns = raw(stack.supports), raw(stack.columns)
     own = supports[entry]
     for other in range(start, entry):
+        if tallied and raw(stack.tallies)[columns[other]] < least:
+            continue
         support = intersect(rows, entry, other, top)
         if support == own:
             size = _add_items(data, stack, other, size)
@@ -115,11 +144,14 @@ def _joint_support(rows: Bitsets, entry: int, first: int, top: int, least: int) 
 
 
 @step
-def _can_grow(rows: Bitsets, top: int, first: int, last: int, least: int) -> bool:
-    other = first
-    while other < last and intersect(rows, top, other, top + 1) < least:
-        other += 1
-    return other < last
+def _can_grow(
+    stack: Stack, rows: Bitsets, top: int, first: int, last: int, least: int, tallied: bool
+) -> bool:
+    for other in range(first, last):
+        is_possible = not tallied or raw(stack.tallies)[raw(stack.columns)[other]] >= least
+        if is_possible and intersect(rows, top, other, top + 1) >= least:
+            return True
+    return False
 
 
 @step
@@ -141,14 +173,16 @@ def _descend(stack: Stack, rows: Bitsets, entry: int, start: int, top: int, end:
         narrow(rows, entry, start, end, stack.plan, _bitsets(stack, base, words))
         rows = _bitsets(stack, base, words)
     if end - top > 32 and top - start > 2:
-        end = _drop_covered(rows, top, end, min(4 * (top - start), 128))
+        end = _drop_covered(stack, rows, top, end, min(4 * (top - start), 128))
     child = raw(stack.frames[depth + 1])
     child[BASE], child[WORDS] = base, words
     set_frame(stack, depth + 1, start, start, top, end, size)
 
 
 @step
-def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, words: int) -> tuple[int, int]:
+def _search(
+    data: Columns, query: Query, merged: MergedRows, stack: Stack, sink: Sink, work: int, words: int
+) -> tuple[int, int]:
     """Work through the frames on the stack that share the top one's bitsets. Returns a status and the work so far."""
     base, supports, least = stack.frames[stack.state[DEPTH], BASE], raw(stack.supports), query.min_support
     rows, room = _bitsets(stack, base, words), min(len(stack.supports), (len(stack.bits) - base) // words)
@@ -171,18 +205,20 @@ def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, wo
             cover = find_cover(rows, entry, entry + 1, end) if support else entry
             if cover < end:
                 # The entry excludes nothing that its cover does not. The cover moves up, to be found sooner.
-                move(rows, cover, entry)
-                move(rows, end - 1, cover)
+                _move(stack, rows, cover, entry)
+                _move(stack, rows, end - 1, cover)
                 frame[END] = end - 1
                 continue
 
+        tallied = words > 1 and base == 0 and _is_worth_tallying(stack, rows, support, end - start)
+        if tallied:
+            tally(merged, stack, rows, entry, start, end)
         size = _add_items(data, stack, entry, frame[SIZE])
         if query.target != FREQUENT:
-            top, size = _extend(data, stack, rows, entry, start, end, size, least)
+            top, size = _extend(data, stack, rows, entry, start, end, size, least, tallied)
         else:
-            top = _keep_frequent(
-                stack, rows, entry, start, entry if size < query.max_size else start, end, least
-            )
+            last = entry if size < query.max_size else start
+            top = _keep_frequent(stack, rows, entry, start, last, end, least, tallied)
             if size + top - end < query.min_size:
                 continue
             if top - end > 16 and has_too_many_subsets(query, _count_covering(stack, entry, end, top), size):
@@ -196,7 +232,7 @@ def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, wo
             support = _joint_support(rows, entry, end, top, least)
             wanted = support > 0
             if wanted:
-                wanted = not _can_grow(rows, top, entry + 1, end, least)
+                wanted = not _can_grow(stack, rows, top, entry + 1, end, least, tallied)
                 for other in range(end, top):
                     size = _add_items(data, stack, other, size)
                 top = end
@@ -204,15 +240,8 @@ def _search(data: Columns, query: Query, stack: Stack, sink: Sink, work: int, wo
             emit(sink, stack.path, size, support)
         if top > end:
             last = entry + 1 if query.target == FREQUENT else end
-            _descend(
-                stack,
-                rows,
-                entry,
-                end,
-                top,
-                _keep_frequent(stack, rows, entry, entry + 1, last, top, least),
-                size,
-            )
+            child_end = _keep_frequent(stack, rows, entry, entry + 1, last, top, least, tallied)
+            _descend(stack, rows, entry, end, top, child_end, size)
     return DONE, work
 
 
@@ -226,9 +255,9 @@ def enumerate_item_sets(
         while stack.state[DEPTH] >= 0:
             words = stack.frames[stack.state[DEPTH], WORDS]
             if words == 1:  # the same search, compiled for one word
-                status, work = _search(data, query, stack, sink, work, as_int(1))
+                status, work = _search(data, query, scratch.merged, stack, sink, work, as_int(1))
             else:
-                status, work = _search(data, query, stack, sink, work, max(words, 2))
+                status, work = _search(data, query, scratch.merged, stack, sink, work, max(words, 2))
             if status != DONE:
                 return status
         root = take_ticket(tickets)

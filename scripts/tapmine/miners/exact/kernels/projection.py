@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tapmine.miners.exact.kernels.stack import WORDS, Stack, set_frame, words_in_kernel
+from tapmine.miners.exact.kernels.bitsets import Bitsets
+from tapmine.miners.exact.kernels.stack import ROW_LENGTH, WORDS, Stack, set_frame, words_in_kernel
 from tapmine.miners.search.kernels.columns import Columns
 from tapmine.runtime.arrays import Array
 from tapmine.runtime.jit import kernel, step, subroutine
-from tapmine.runtime.primitives import ZERO, as_int, bit, popcount, raw
+from tapmine.runtime.primitives import ONE, ZERO, as_int, bit, lowest_bit, popcount, raw
 
 
 class MergedRows(NamedTuple):
@@ -220,7 +221,9 @@ def project(data: Columns, scratch: Projection, stack: Stack, root: int, least: 
         raw(stack.shifts),
         raw(stack.bits),
     )
-    blocks = _spread_weights(scratch.merged, _merge_rows(data, scratch.merged, root), rows, shifts)
+    count = _merge_rows(data, scratch.merged, root)
+    stack.state[ROW_LENGTH] = scratch.merged.ends[count - 1] // count
+    blocks = _spread_weights(scratch.merged, count, rows, shifts)
     pieces = _collect_pieces(scratch, blocks, shifts)
     found = _list_entries(scratch, stack, pieces, root, rows, least)
     words, places = words_in_kernel(64 * blocks + (rows > 64 and blocks == 1)), raw(scratch.supports)
@@ -235,3 +238,18 @@ def project(data: Columns, scratch: Projection, stack: Stack, root: int, least: 
     for entry in range(found):
         places[stack.columns[entry]] = 0
     return pieces
+
+
+@step
+def tally(merged: MergedRows, stack: Stack, rows: Bitsets, entry: int, first: int, end: int) -> None:
+    """Count each column of entries first..end on this entry's rows, by reading those. The bits must be the projection's."""
+    tallies = raw(stack.tallies)
+    for other in range(first, end):
+        tallies[raw(stack.columns)[other]] = 0
+    for word in range(rows.words):
+        bits, weight = rows.bits[entry * rows.words + word], 1 << as_int(rows.shifts[word])
+        while bits:
+            row = raw(merged.picks)[64 * word + lowest_bit(bits)]
+            bits &= bits - ONE
+            for cell in range(raw(merged.starts)[row], raw(merged.ends)[row]):
+                tallies[raw(merged.cells)[cell]] += weight

@@ -12,7 +12,7 @@ from tapmine.runtime.primitives import LANES, raw
 # Entry e has WORDS words at bits[BASE + e * WORDS]. Where BASE is 0, the stack's shifts apply to them.
 START, STOP, NEXT, END, SIZE, BASE, WORDS = range(7)
 # Unless PROJECTED, the bottom frame holds all columns over all rows, and serves every task.
-DEPTH, PROJECTED = range(2)
+DEPTH, PROJECTED, ROW_LENGTH = range(3)
 
 
 class Stack(NamedTuple):
@@ -22,6 +22,7 @@ class Stack(NamedTuple):
     frames: Array
     shifts: Array  # a bit of word w counts for 2 ** shifts[0, w] rows; shifts[1] stays zero
     plan: Array  # for `narrow`
+    tallies: Array  # by column, for `tally`
     path: Array  # the items of the set in hand
     state: Array
 
@@ -37,6 +38,7 @@ def new_stack(columns: int, words: int, largest_set: int) -> Stack:
         np.zeros((largest_set + 2, WORDS + 1), np.int64),
         np.zeros((2, words), np.uint64),
         np.empty(64 * words, np.int32),
+        np.zeros(columns, np.int32),
         np.empty(largest_set + 1, np.int32),
         state,
     )
