@@ -26,3 +26,20 @@ def test_default_screen_has_every_feature():
     assert 0.5 < false_positive < 0.8
     assert data.frequencies.max() > 500
     assert np.count_nonzero(np.bincount(complexes.members) == 2) == 84
+
+
+@pytest.mark.parametrize("quantity", ["count", "intensity"])
+def test_quantities_replicates_and_controls(quantity):
+    data = tapmine.simulate_screen(
+        quantity=quantity,
+        protein_count=300,
+        purification_count=10,
+        runs_per_bait=3,
+        control_count=4,
+        depth=200,
+        repeats=0,
+    ).purifications
+    assert (len(data), len(data.bait_names), len(data.controls)) == (30, 10, 4)
+    assert list(data.measures) == list(data.controls.measures) == [quantity]
+    values = data.measures[quantity]
+    assert np.median(values[data.is_bait]) > 10 * np.median(values[~data.is_bait])

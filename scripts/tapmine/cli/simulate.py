@@ -14,7 +14,7 @@ from tapmine.simulation.screen import simulate_screen
 @click.option("--complexes", type=SETS, help="Where to write the planted complexes.")
 @options_of(simulate_screen)
 def simulate(output: Path, complexes: Path | None, **options: Any) -> None:
-    """Simulate a Gavin-style screen with planted complexes."""
+    """Simulate a screen with planted complexes."""
     screen = simulate_screen(**given(simulate_screen, options))
     write_table(screen.purifications.to_frame(), output)
     if complexes:
