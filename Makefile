@@ -14,7 +14,7 @@ test: .venv/installed-test
 
 # The kernels against their brute-force twins, with every index checked
 test-bounds: .venv/installed-test
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses 2 --dist loadfile tests/miners tests/data tests/formats -k brute_force
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest --numprocesses 2 --dist loadfile tests/miners tests/data tests/formats tests/error_model tests/prediction -k brute_force
 
 # The public files that some tests need. They look for them in TAPMINE_DATA.
 data: .venv/installed

@@ -107,3 +107,21 @@ def shared_subunits_found(predicted, planted):
                 best if overlap > 0.25 and protein in predicted[best] else None
             )
     return np.mean([None not in each and len(set(each)) == 2 for each in found.values() if len(each) == 2])
+
+
+CHAHP_SHEET = "run,bait,control\n" + "".join(
+    f"{group}_IP0{first + number},{bait}\n"
+    for group, first, bait in (("RBC_ctrl", 1, ",yes"), ("Adnp", 4, "Adnp,no"), ("Chd4BF", 7, "Chd4,no"))
+    for number in range(3)
+)
+
+
+def disguised(table, seed=0):
+    """A long table with its rows shuffled and its proteins renamed, and the way back to their names."""
+    random = np.random.default_rng(seed)
+    names = sorted({*table["protein"], *table["bait"]} - {""})
+    masks = dict(zip(names, (f"X{number}" for number in random.permutation(len(names))), strict=True)) | {
+        "": ""
+    }
+    table = table.assign(bait=table["bait"].map(masks), protein=table["protein"].map(masks))
+    return table.iloc[random.permutation(len(table))], {mask: name for name, mask in masks.items()}

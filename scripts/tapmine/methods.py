@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 class Method(NamedTuple):
     location: str  # `module:function`, below the package; imported on first use
     label: str
-    takes_matrix: bool = False  # it mines D̂, not the purifications as they are
+    takes_matrix: bool = False  # it mines the values of D̂, and not just its probable cells
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -17,6 +17,10 @@ class Method(NamedTuple):
     @property
     def module(self) -> str:
         return f"tapmine.{self.location.partition(':')[0]}"
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.location.startswith("baselines.")
 
     @property
     def name(self) -> str:

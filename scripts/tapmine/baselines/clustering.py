@@ -5,7 +5,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import coo_array
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Data, as_purifications
+from tapmine.data.purifications import Data
+from tapmine.error_model.matrix import ProbabilityMatrix, as_mined
 from tapmine.errors import LimitError
 from tapmine.settings import checked
 
@@ -13,12 +14,14 @@ MAX_PURIFICATIONS = 15_000  # the linkage holds all their distances
 
 
 @checked
-def cluster_purifications(data: Data, *, min_similarity: float = 0.2, min_size: int = 2) -> Itemsets:
+def cluster_purifications(
+    data: Data | ProbabilityMatrix, *, min_similarity: float = 0.2, min_size: int = 2, fitted: bool = False
+) -> Itemsets:
     """A baseline: purifications clustered by average linkage on their Jaccard similarity.
 
     A cluster's complex is the proteins that are in more than half of its purifications.
     """
-    data = as_purifications(data)
+    data = as_mined(data, fitted)
     if len(data) > MAX_PURIFICATIONS:
         raise LimitError(f"Clustering is limited to {MAX_PURIFICATIONS:,} purifications. Use predict.")
     matrix, clusters = data.matrix(), np.zeros(len(data), int)

@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse import triu
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Data, Purifications, as_purifications
+from tapmine.data.purifications import Data, Purifications
+from tapmine.error_model.matrix import ProbabilityMatrix, as_mined
 from tapmine.errors import InputError, LimitError
 from tapmine.settings import checked
 
@@ -35,12 +36,16 @@ def socio_affinities(data: Purifications) -> Any:
 
 @checked
 def socio_affinity_clusters(
-    data: Data, *, edges_per_protein: float = 1.0, inflation: float = 2.0
+    data: Data | ProbabilityMatrix,
+    *,
+    edges_per_protein: float = 1.0,
+    inflation: float = 2.0,
+    fitted: bool = False,
 ) -> Itemsets:
     """A baseline: the best socio-affinity scores, clustered by the program mcl, which must be installed."""
     if not (program := shutil.which("mcl")):
         raise InputError("This baseline needs the program mcl. On Debian or Ubuntu: apt install mcl.")
-    data = as_purifications(data)
+    data = as_mined(data, fitted)
     scores = socio_affinities(data)
     worse = len(scores.data) - max(1, round(edges_per_protein * len(data.proteins)))
     kept = (scores.data > 0) & (scores.data >= (np.partition(scores.data, worse)[worse] if worse > 0 else 0))

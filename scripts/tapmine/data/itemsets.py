@@ -131,7 +131,7 @@ class Itemsets:
             for name, values in self.member_columns.items()
         }
         offsets = kept_offsets(self.offsets, is_first)
-        return replace(self, offsets=offsets, members=self.members[order[is_first]], member_columns=beside)
+        return replace(self._with_cells(order[is_first]), offsets=offsets, member_columns=beside)
 
     def matrix(self) -> Any:
         """Sets × proteins, as a SciPy CSR array of ones."""

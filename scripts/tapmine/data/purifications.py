@@ -160,6 +160,16 @@ class Purifications:
             owners = owners.astype(np.int64) * len(names) + conditions
         return np.unique(owners, return_inverse=True)[1]
 
+    @cached_property
+    def conditions(self) -> Array:
+        """For each run the condition that keeps it apart from others.
+
+        Unless a bait was run in two conditions, the labels only describe the baits, and all these are empty.
+        """
+        baited = self.groups[self.baits >= 0]
+        differ = len(np.unique(baited)) > len(self.bait_names)
+        return self.label("condition") if differ else np.full(len(self), "", object)
+
     def matrix(self, values: Array | None = None) -> Any:
         """Purifications × proteins, as a SciPy CSR array of ones or of these values."""
         return incidence(self.offsets, self.members, len(self.proteins), values)

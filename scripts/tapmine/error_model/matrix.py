@@ -17,10 +17,32 @@ class ProbabilityMatrix:
     observed: Array  # the value of each observed cell, beside `data.members`
     unobserved: float  # the value of every other cell
 
+    def probable(self) -> Purifications:
+        """The screen with only the observations that more likely belong than not."""
+        return self.data.keep_cells(self.observed > 0.5)
+
     def dense(self) -> Array:
         """For showing a small example."""
         values = self.data.matrix(self.observed).toarray()
         return np.where(self.data.matrix().toarray() > 0, values, self.unobserved)
+
+
+def as_matrix(data: Data | ProbabilityMatrix) -> ProbabilityMatrix:
+    """The fitted D̂, unless this is a D̂ already."""
+    if isinstance(data, ProbabilityMatrix):
+        return data
+    from tapmine.error_model.fitted import fit_error_model
+
+    return fit_error_model(data).matrix
+
+
+def as_mined(data: Data | ProbabilityMatrix, fitted: bool) -> Purifications:
+    """What a miner that knows only presence reads: the data as given, or the probable cells of a D̂."""
+    return (
+        as_matrix(data).probable()
+        if fitted or isinstance(data, ProbabilityMatrix)
+        else as_purifications(data)
+    )
 
 
 @checked

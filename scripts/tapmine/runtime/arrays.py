@@ -1,11 +1,24 @@
 """Array types, and helpers for ragged lists kept as one flat array plus offsets."""
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+
+
+class Rows(NamedTuple):
+    """A sparse matrix, as a kernel takes it."""
+
+    offsets: Array
+    columns: Array
+    values: Array
+
+
+def rows_of(matrix: Any) -> Rows:
+    """From a SciPy CSR array."""
+    return Rows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data)
 
 
 def offsets_of(sizes: Array) -> Array:
@@ -54,3 +67,14 @@ def incidence(offsets: Array, members: Array, width: int, values: Array | None =
 
     values = np.ones(len(members), np.int32) if values is None else values
     return csr_array((values, members, offsets), shape=(len(offsets) - 1, width), copy=True)
+
+
+def values_at(matrix: Any, rows: Array, columns: Array) -> Array:
+    """These cells of a sparse matrix, as a flat array."""
+    return matrix.tocsr().sorted_indices()[np.array(rows), np.array(columns)] if len(rows) else np.empty(0)
+
+
+def significant(values: Array, digits: int) -> Array:
+    """Rounded to so many significant digits."""
+    scales = 10.0 ** (digits - 1 - np.floor(np.log10(np.maximum(np.abs(values), 1e-200))))
+    return np.round(values * scales) / scales

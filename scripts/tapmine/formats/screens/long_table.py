@@ -182,7 +182,7 @@ def _check_owners(table: Table, frame: pd.DataFrame) -> None:
     for role in (role for role in ("purification", "bait", "control", *LABELS) if role in frame):
         blank = frame[role] == ""
         if role != owner and blank.any():  # it may be blank throughout a run
-            keys = [frame[name] for name in {owner, "bait"} - {role} if name in frame]
+            keys = [frame[name] for name in {owner, "bait", "control"} - {role} if name in frame]
             blank &= ~blank.groupby(keys, observed=True).transform("all")
         if blank.any():
             raise table.source.error(f"the {role} is empty. Every row must name it.", blank.idxmax())

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Concatenate, Literal, ParamSpec
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Data, as_purifications
+from tapmine.data.purifications import Data
+from tapmine.error_model.matrix import ProbabilityMatrix, as_mined
 from tapmine.miners.exact.enumeration import enumerate_sets
 from tapmine.miners.exact.intersection import intersect_transactions
 from tapmine.miners.exact.subsets import subsets_of
@@ -22,7 +23,7 @@ Parameters = ParamSpec("Parameters")
 def _mine(
     target: int,
     /,
-    data: Data,
+    data: Data | ProbabilityMatrix,
     min_support: int | None = None,
     *,
     min_fraction: float | None = None,
@@ -31,10 +32,11 @@ def _mine(
     algorithm: Algorithm = "auto",
     item_order: Order = "ascending",
     transaction_order: Order = "ascending",
+    fitted: bool = False,
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
-    data = as_purifications(data)
+    data = as_mined(data, fitted)
     support = support_count(min_support, min_fraction, len(data))
     query = Query(target, support, int(min_size), int(max_size or LARGEST_COUNT), int(max_sets))
     if algorithm in ("auto", "enumeration") or (algorithm == "row-enumeration" and target != FREQUENT):

@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Data
+from tapmine.error_model.matrix import ProbabilityMatrix
 from tapmine.miners.exact.itemsets import maximal_itemsets
 from tapmine.miners.exact.kernels.merging import Index, unite_overlapping
 from tapmine.miners.search.driver import MAX_SETS
@@ -20,13 +21,14 @@ from tapmine.settings import checked
 
 @checked
 def merged_itemsets(
-    data: Data,
+    data: Data | ProbabilityMatrix,
     min_support: int | None = None,
     *,
     min_fraction: float | None = None,
     min_overlap: int = 2,
     min_size: int = 2,
     max_size: int | None = None,
+    fitted: bool = False,
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
@@ -35,7 +37,13 @@ def merged_itemsets(
     A set's support is the sum over the maximal sets that went into it.
     """
     sets = maximal_itemsets(
-        data, min_support, min_fraction=min_fraction, min_size=2, threads=threads, max_sets=max_sets
+        data,
+        min_support,
+        min_fraction=min_fraction,
+        min_size=2,
+        fitted=fitted,
+        threads=threads,
+        max_sets=max_sets,
     ).as_found()
     while len(sets):
         count, groups = _overlap_groups(sets, int(min_overlap), thread_count(threads))

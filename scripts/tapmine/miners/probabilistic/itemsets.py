@@ -7,7 +7,7 @@ import numpy as np
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Data
-from tapmine.error_model.matrix import ProbabilityMatrix, probability_matrix
+from tapmine.error_model.matrix import ProbabilityMatrix, as_matrix, probability_matrix
 from tapmine.errors import InputError
 from tapmine.miners.probabilistic.excess import ranked_by_excess
 from tapmine.miners.probabilistic.kernels.expectation import split_ranks
@@ -32,6 +32,7 @@ def probabilistic_itemsets(
     max_size: int | None = 10,
     algorithm: Literal["queue", "greedy", "exhaustive"] = "queue",
     rank_by: Literal["expectation", "excess"] = "expectation",
+    fitted: bool = False,
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
@@ -41,10 +42,11 @@ def probabilistic_itemsets(
     the same sets; `exhaustive` (6) keeps all. Sets whose expectation is zero are left out.
     `rank_by` orders the result, and does not change which sets are kept.
     """
-    if not isinstance(data, ProbabilityMatrix):
+    if not (fitted or isinstance(data, ProbabilityMatrix)):
         data = probability_matrix(data, false_negative, false_positive)
     elif (false_negative, false_positive) != (None, None):
         raise InputError("This D̂ has its error rates already. Leave out false_negative and false_positive.")
+    data = as_matrix(data)
     screen = data.data
     possible = np.bincount(screen.members, data.observed, len(screen.proteins)) > 0
     possible |= data.unobserved * (len(screen) - screen.frequencies) > 0

@@ -11,7 +11,8 @@ from typing import Literal
 import numpy as np
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Data, Purifications, as_purifications
+from tapmine.data.purifications import Data, Purifications
+from tapmine.error_model.matrix import ProbabilityMatrix, as_mined
 from tapmine.miners.exact.itemsets import closed_itemsets
 from tapmine.miners.search.driver import MAX_SETS, collect, too_many_sets
 from tapmine.miners.search.kernels.columns import bitsets_of, recode
@@ -26,7 +27,7 @@ _REMEDY = "Raise min_support or min_item_support, lower error, use the greedy al
 
 @checked
 def error_tolerant_itemsets(
-    data: Data,
+    data: Data | ProbabilityMatrix,
     min_support: int | None = None,
     *,
     min_fraction: float | None = None,
@@ -37,6 +38,7 @@ def error_tolerant_itemsets(
     algorithm: Literal["exhaustive", "greedy"] = "exhaustive",
     weak: bool = False,
     all: bool = False,
+    fitted: bool = False,
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
@@ -45,7 +47,7 @@ def error_tolerant_itemsets(
     `greedy` grows each exact closed set by its best protein, again and again. Every set that it lists
     qualifies, but it misses some, and one that it takes for maximal may have a superset that it missed.
     """
-    data, share = as_purifications(data), exact_fraction(error)
+    data, share = as_mined(data, fitted), exact_fraction(error)
     support = support_count(min_support, min_fraction, len(data))
     largest = int(max_size) if all and max_size else LARGEST_COUNT
     query = Query(FREQUENT if all else MAXIMAL, support, int(min_size), largest, int(max_sets))

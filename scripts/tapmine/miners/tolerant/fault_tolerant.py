@@ -5,7 +5,8 @@ from typing import Literal
 import numpy as np
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Data, as_purifications
+from tapmine.data.purifications import Data
+from tapmine.error_model.matrix import ProbabilityMatrix, as_mined
 from tapmine.miners.exact.itemsets import frequent_itemsets
 from tapmine.miners.search.driver import MAX_SETS
 from tapmine.miners.search.kernels.query import FREQUENT, MAXIMAL, Query
@@ -20,7 +21,7 @@ _SETS_AT_ONCE = 20_000
 
 @checked
 def fault_tolerant_itemsets(
-    data: Data,
+    data: Data | ProbabilityMatrix,
     min_support: int | None = None,
     *,
     min_fraction: float | None = None,
@@ -30,6 +31,7 @@ def fault_tolerant_itemsets(
     max_size: int | None = None,
     algorithm: Literal["complete", "apriori", "constraint-apriori"] = "complete",
     all: bool = False,
+    fitted: bool = False,
     threads: int | None = None,
     max_sets: int = MAX_SETS,
 ) -> Itemsets:
@@ -39,7 +41,7 @@ def fault_tolerant_itemsets(
     `apriori` (Algorithm 4) and `constraint-apriori` (5) give the sets of the algorithms as printed, which
     ask only that a member be that frequent overall. `min_size` is 2δ + 2 unless given.
     """
-    data, tolerance = as_purifications(data), int(tolerance)
+    data, tolerance = as_mined(data, fitted), int(tolerance)
     support = support_count(min_support, min_fraction, len(data))
     smallest = max(2 * tolerance + 2 if min_size is None else int(min_size), tolerance + 1)
     query = Query(

@@ -1,0 +1,85 @@
+"""D̂ as a table: what each bait binds, and the evidence."""
+
+import numpy as np
+
+from tapmine.data.pairs import ScoredPairs
+from tapmine.data.purifications import QUANTITIES, Data, Purifications
+from tapmine.error_model.fitted import NOTHING_TO_COMPARE, ErrorModel, fit_error_model
+from tapmine.errors import InputError
+from tapmine.runtime.arrays import Array, owners_of, significant
+from tapmine.runtime.rates import false_discovery_rates
+
+
+def score_interactions(data: Data | ErrorModel) -> ScoredPairs:
+    """Score every observed bait and prey, in each condition. It needs no settings.
+
+    Parameters
+    ----------
+    data : Purifications, DataFrame, lists of names, or a result of `fit_error_model`
+
+    Returns
+    -------
+    ScoredPairs
+        Best first. `to_frame()` gives `bait`, `protein`, `score`, `probability`, `fdr`, with quantities
+        `log2_enrichment`, and then the evidence.
+    """
+    model = data if isinstance(data, ErrorModel) else fit_error_model(data)
+    if not len(model.data.bait_names):
+        raise InputError("These runs name no baits, so they have no interactions. Give a sample sheet.")
+    if model.is_blind and np.isnan(model.cells.probability).all():
+        raise InputError(NOTHING_TO_COMPARE)
+    return interactions_of(model)
+
+
+def interactions_of(model: ErrorModel) -> ScoredPairs:
+    """A prey that could not be judged comes last, with its evidence and no score."""
+    data, cells = model.data, model.cells
+    first_runs = np.unique(data.groups, return_index=True)[1][cells.groups]
+    baits = data.baits[first_runs]
+    order = np.flatnonzero(baits >= 0)
+    order = order[np.argsort(-cells.score[order], kind="stable")]
+    columns = {"condition": data.label("condition")[first_runs]} if "condition" in data.labels else {}
+    columns |= {"score": cells.score, "probability": cells.probability, "fdr": cells.score}
+    if data.measures.keys() & QUANTITIES:
+        columns["log2_enrichment"] = cells.enrichment.round(3)
+    columns = {name: values[order] for name, values in (columns | _evidence(model)).items()}
+    columns["fdr"] = false_discovery_rates(columns["score"], columns["probability"])
+    return ScoredPairs(data.proteins, baits[order], cells.proteins[order], columns, ("bait", "protein"))
+
+
+def _evidence(model: ErrorModel) -> dict[str, Array]:
+    data, cells, preys = model.data, model.cells, ~model.data.is_bait
+    places = model.cell_of_observation[preys]
+    evidence = {
+        "runs_seen": np.bincount(places, minlength=len(cells.groups)),
+        "runs": np.bincount(data.groups)[cells.groups],
+    }
+    if data.controls:
+        evidence["controls_seen"] = data.control_frequencies[cells.proteins]
+        evidence["controls"] = np.full(len(cells.groups), len(data.controls))
+    if "confidence" in data.measures:
+        evidence["confidence"] = np.full(len(cells.groups), np.nan)
+        np.fmax.at(evidence["confidence"], places, data.measures["confidence"][preys])
+    return evidence | {"by_run": _by_run(data, places, evidence["runs"])}
+
+
+def _by_run(data: Purifications, places: Array, run_counts: Array) -> Array:
+    """Each prey's value in the bait's runs, in their order in the input, joined by `|`."""
+    preys, order = ~data.is_bait, np.argsort(data.groups, kind="stable")
+    replicates = np.empty(len(data), np.int64)
+    replicates[order] = np.arange(len(data)) - np.searchsorted(data.groups[order], data.groups[order])
+    values = data.measure("count")[preys]
+    values = np.where(np.isnan(values), significant(data.measure("intensity")[preys], 4), values)
+    distinct, codes = np.unique(np.nan_to_num(values, nan=1.0), return_inverse=True)
+    texts = np.array([*(f"{value:g}" for value in distinct.tolist()), "0"], object)
+
+    starts = np.cumsum(run_counts) - run_counts
+    slots = np.full(run_counts.sum(), -1)
+    slots[starts[places] + replicates[owners_of(data.offsets)[preys]]] = codes
+    joined = np.empty(len(starts), object)
+    for count in np.unique(run_counts).tolist():
+        rows = np.flatnonzero(run_counts == count)
+        joined[rows] = list(
+            map("|".join, zip(*texts[slots[starts[rows] + np.arange(count)[:, None]]], strict=True))
+        )
+    return joined

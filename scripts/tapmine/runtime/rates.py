@@ -1,0 +1,11 @@
+"""False-discovery rates of a ranked list."""
+
+import numpy as np
+
+from tapmine.runtime.arrays import Array
+
+
+def false_discovery_rates(scores: Array, probabilities: Array) -> Array:
+    """For rows sorted by falling score: the expected share of false ones down to each, and those that tie with it."""
+    rates = np.cumsum(1 - probabilities) / np.arange(1, len(scores) + 1)
+    return rates[np.searchsorted(-scores, -scores, "right") - 1].round(6)
