@@ -9,23 +9,24 @@ datasets:
 # The keys below hold for every dataset. Each can also be given inside one. The values are the defaults.
 
 # predict:
-#   max_fdr: 0.5                        # each complex has its own FDR in the result
+#   max_fdr: 0.1                        # each complex has its own probability in the result
 
 # scoring:
 #   baits_only: false                   # judge only proteins that were baits, as the thesis does
 #   max_complex_size: 50                # larger reference complexes are left out
 #   localisation: null                  # a table of compartments, such as huh
 
-# error_model:                          # D̂, which the probabilistic miner reads. Or just: {fitted: true}
-#   false_negative: 0.2                 # ν
-#   false_positive: 0.3                 # φ
+# D̂, which the miners read. It is fitted to the screen. To use the thesis's D̂, and to mine the data as
+# given, state its rates instead: {false_negative: 0.2, false_positive: 0.3}
+# error_model:
+#   fitted: true
 
 # The methods to run beside predict; {} for none. Their settings are those of `tapmine mine METHOD --help`.
 # A list of values is a sweep, and the last list runs along a curve in the figure.
 # methods:
-#   maximal: {min_support: [2, 3, 5, 8], max_sets: 200000}
-#   merged: {min_support: 3, min_overlap: [2, 3, 5, 8], max_sets: 200000}
-#   probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}
+#   maximal: {min_support: [2, 3, 5], max_sets: 200000}
+#   merged: {min_support: 2, min_overlap: [1, 2, 3, 5], max_sets: 200000}
+#   probabilistic: {max_size: 5, candidates: [100, 300, 1000, 3000]}
 #   socio-affinity: {edges_per_protein: [0.25, 0.5, 1, 2, 4]}    # where the program mcl is installed
 
 # For `tapmine run --executor slurm`:

@@ -1,5 +1,14 @@
 # The bundled example. Its data are simulated.
-simulation: {protein_count: 900, purification_count: 700, depth: 4.0, seed: 1}
+simulation:
+  quantity: count
+  protein_count: 400
+  purification_count: 120
+  runs_per_bait: 3
+  control_count: 9
+  depth: 150.0
+  miss_rate: 0.1
+  repeats: 0.0
+  seed: 1
 dataset:
   title: Simulated screen
   purifications: results/example/simulated/purifications.tsv

@@ -1,7 +1,12 @@
 from .baselines.clustering import cluster_purifications as cluster_purifications
 from .baselines.socio_affinity import socio_affinity_clusters as socio_affinity_clusters
+from .data.complexes import Complexes as Complexes
 from .data.itemsets import Itemsets as Itemsets
+from .data.pairs import ScoredPairs as ScoredPairs
 from .data.purifications import Purifications as Purifications
+from .error_model.fitted import ErrorModel as ErrorModel
+from .error_model.fitted import fit_error_model as fit_error_model
+from .error_model.interactions import score_interactions as score_interactions
 from .error_model.matrix import ProbabilityMatrix as ProbabilityMatrix
 from .error_model.matrix import probability_matrix as probability_matrix
 from .errors import InputError as InputError
@@ -17,6 +22,6 @@ from .miners.probabilistic.itemsets import probabilistic_itemsets as probabilist
 from .miners.tolerant.error_tolerant import error_tolerant_itemsets as error_tolerant_itemsets
 from .miners.tolerant.fault_tolerant import fault_tolerant_itemsets as fault_tolerant_itemsets
 from .prediction.complexes import predict_complexes as predict_complexes
-from .prediction.fitting import fit_error_model as fit_error_model
+from .prediction.complexes import score_pairs as score_pairs
 from .scoring.scores import score as score
 from .simulation.screen import simulate_screen as simulate_screen

@@ -87,7 +87,7 @@ SETTINGS = {
         str, "Order the sets by expectation, or by its excess over what background would give."
     ),
     "max_fdr": Setting(float, "List complexes down to this estimated false-discovery rate.", "[0, 1]", "FDR"),
-    "fitted": Setting(bool, "Fit D̂ to the data, in place of one ν and one φ."),
+    "fitted": Setting(bool, "Mine the fitted D̂, or its probable cells, and not the data as given."),
     "edges_per_protein": Setting(
         float, "Keep so many of the best scores for each protein.", "(0, 1000]", "e"
     ),
@@ -132,10 +132,13 @@ SETTINGS = {
     # Simulating
     "protein_count": Setting(int, "Proteins in the simulated organism.", "[10, 1000000]"),
     "purification_count": Setting(int, "Purifications to simulate.", "[1, 1000000]"),
-    "depth": Setting(float, "Mean number of background draws in a purification.", "[0, 10000]"),
+    "depth": Setting(float, "Mean number of background draws, or spectra, in a run.", "[0, 1000000]"),
     "miss_rate": Setting(float, "Chance that a true partner of the bait is missed.", "[0, 1)"),
     "shared": Setting(float, "Share of the subunits that are in two complexes.", "[0, 0.5]"),
     "repeats": Setting(float, "Share of the purifications that repeat a bait.", "[0, 1)"),
+    "quantity": Setting(str, "What is measured of each protein."),
+    "runs_per_bait": Setting(int, "Replicates of each purification.", "[1, 100]"),
+    "control_count": Setting(int, "Control runs.", "[0, 10000]"),
     "seed": Setting(int, "Seed of the random numbers.", _FROM_ZERO),
 }
 

@@ -2,7 +2,9 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -116,3 +118,24 @@ def test_mining_a_list_loads_no_heavy_library(write, tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numba" in loaded
     assert not loaded & {"pandas", "scipy.linalg", "scipy.sparse", "bs4"}
+
+
+def test_interactions_and_every_table_of_predict(tmp_path):
+    simulation = "--quantity intensity --protein-count 300 --purification-count 20 --runs-per-bait 2 --control-count 4 --depth 200"
+    for command in (
+        f"simulate -o screen.tsv --complexes planted.gmt {simulation}",
+        "interactions screen.tsv -o interactions.csv",
+        "predict screen.tsv -o all.xlsx --members members.tsv --pairs pairs.graphml --reference planted.gmt",
+    ):
+        run_tapmine(*command.split(), cwd=tmp_path, check=True)
+    sheets = list(pd.read_excel(tmp_path / "all.xlsx", None, engine="openpyxl").values())
+    complexes, members, pairs, interactions = sheets
+    assert (complexes["overlap"] > 0.25).mean() > 0.8
+    pd.testing.assert_frame_equal(members, pd.read_csv(tmp_path / "members.tsv", sep="\t"))
+    pd.testing.assert_frame_equal(interactions, pd.read_csv(tmp_path / "interactions.csv"))
+    assert (
+        members.groupby("complex")["protein"].agg(lambda names: ";".join(sorted(names))).tolist()
+        == complexes["members"].tolist()
+    )
+    edges = ElementTree.parse(tmp_path / "pairs.graphml").findall("{*}graph/{*}edge")
+    assert len(edges) == (pairs["probability"] >= 0.1).sum() > 0

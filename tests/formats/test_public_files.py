@@ -5,13 +5,7 @@ import pytest
 import tapmine
 from tapmine.formats.files import open_source
 from tests.formats.screens import noted
-from tests.helpers import as_rows
-
-CHAHP_SHEET = "run,bait,control\n" + "".join(
-    f"{group}_IP0{first + number},{bait}\n"
-    for group, first, bait in (("RBC_ctrl", 1, ",yes"), ("Adnp", 4, "Adnp,no"), ("Chd4BF", 7, "Chd4,no"))
-    for number in range(3)
-)
+from tests.helpers import CHAHP_SHEET, as_rows
 
 
 def counts(data):

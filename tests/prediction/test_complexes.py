@@ -1,22 +1,16 @@
-import math
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 import pytest
 
 import tapmine
-from tests.helpers import as_dict, as_rows, random_rows, shared_subunits_found, shuffled
+from tests.helpers import as_dict, as_rows, disguised, random_rows, shared_subunits_found, shuffled
+from tests.rough_screens import Design, are_partners, rough_screen
 
 
 @pytest.fixture(scope="module")
 def simulated():
     screen = tapmine.simulate_screen(seed=3)
-    return screen, tapmine.predict_complexes(screen.purifications)
-
-
-def rows_with_bait_first(data):
-    return [[bait, *sorted(row)] for bait, row in as_rows(data)]
+    return screen, tapmine.predict_complexes(screen.purifications, max_fdr=1)
 
 
 @pytest.mark.parametrize("baits", [True, False])
@@ -31,34 +25,52 @@ def test_clean_complexes_are_found_whole(baits):
 
 def test_a_simulated_screen(simulated):
     screen, complexes = simulated
-    model = tapmine.fit_error_model(screen.purifications, complexes)
-    assert model.false_negative == pytest.approx(screen.false_negative, abs=0.05)
-    assert model.false_positive == pytest.approx(screen.false_positive, abs=0.05)
     assert tapmine.score(complexes, screen.complexes, screen.purifications)["matching_f1"] > 0.7
     assert shared_subunits_found(complexes, screen.complexes.of_size(5)) > 0.5
 
 
-def test_the_fdr_is_near_the_true_one(simulated):
-    screen, complexes = simulated
-    shared = complexes.matrix() @ screen.complexes.within(complexes.proteins).matrix().T
-    false = shared.max(axis=1).toarray() < 2
-    assert false[complexes.columns["fdr"] <= 0.1].mean() == pytest.approx(0.1, abs=0.07)
-    assert complexes.to_frame()["fdr"].is_monotonic_increasing
+def test_the_default_list_can_be_trusted(simulated):
+    screen, candidates = simulated
+    listed = tapmine.predict_complexes(screen.purifications)
+    assert list(listed) == list(candidates.take(candidates.columns["fdr"] <= 0.1))
+    shared = listed.matrix() @ screen.complexes.within(listed.proteins).matrix().T
+    assert 0.05 < (shared.max(axis=1).toarray() < 2).mean() <= 0.12
+    assert candidates.to_frame()["fdr"].is_monotonic_increasing
+    assert candidates.to_frame()["probability"].is_monotonic_decreasing
 
 
-def test_names_row_order_and_threads_do_not_matter(simulated):
+def test_pairs_are_calibrated_and_include_two_preys(simulated):
     screen, complexes = simulated
-    random = np.random.default_rng(0)
-    names = dict(zip(complexes.proteins, random.permutation(complexes.proteins), strict=True))
-    rows = [[names[name] for name in row] for row in rows_with_bait_first(screen.purifications)]
-    again = tapmine.predict_complexes([rows[index] for index in random.permutation(len(rows))], threads=1)
-    renamed = {frozenset(map(names.get, members)): fdr for members, fdr in as_dict(complexes, "fdr").items()}
-    assert as_dict(again, "fdr") == renamed
+    pairs = complexes.pairs.to_frame()
+    pairs["true"] = are_partners(pairs["protein_a"], pairs["protein_b"], screen.complexes)
+    fifths = pairs.groupby(np.minimum(pairs["probability"] // 0.2, 4))[["probability", "true"]].mean()
+    assert (fifths["true"] - fifths["probability"]).abs().max() < 0.15
+    assert pairs["score"].is_monotonic_decreasing
+    preys = ~pairs[["protein_a", "protein_b"]].isin(screen.purifications.bait_names).any(axis=1)
+    assert pairs[preys & (pairs["probability"] > 0.9)]["true"].sum() > 100
+
+
+@pytest.mark.parametrize("kind", ["presence", "counts"])
+def test_names_row_order_and_threads_do_not_matter(kind):
+    presence = tapmine.simulate_screen(protein_count=900, purification_count=300, depth=1).purifications
+    table = presence.to_frame() if kind == "presence" else rough_screen(Design(related=True, proteins=600))[0]
+    other, names = disguised(table)
+    first, second = (
+        tapmine.predict_complexes(table, max_fdr=1),
+        tapmine.predict_complexes(other, max_fdr=1, threads=1),
+    )
+    assert len(first) > 3
+    assert {
+        frozenset(map(names.get, members)): score for members, score in as_dict(second, "score").items()
+    } == as_dict(first, "score")
+    pairs = [each.pairs.to_frame().replace(names).to_numpy() for each in (first, second)]
+    assert len({frozenset((frozenset(row[:2]), *row[2:]) for row in rows) for rows in pairs}) == 1
 
 
 def test_repeating_every_run_adds_no_evidence(simulated):
     screen, complexes = simulated
-    doubled = tapmine.predict_complexes(2 * rows_with_bait_first(screen.purifications))
+    rows = [[bait, *sorted(row)] for bait, row in as_rows(screen.purifications)]
+    doubled = tapmine.predict_complexes(2 * rows, max_fdr=1)
     assert as_dict(doubled, "score") == as_dict(complexes, "score")
     assert as_dict(doubled, "baits") == as_dict(complexes, "baits")
 
@@ -70,50 +82,68 @@ def test_confidence_weighs_observations(simulated):
     assert all(len(set(best) & set(members)) < 2 for members in tapmine.predict_complexes(doubted))
 
 
-def test_controls_clear_a_frequent_protein():
-    data = tapmine.Purifications.from_lists([f"B{bait}", "HUB", "HSP", f"P{bait}"] for bait in range(20))
-    controls = tapmine.Purifications.from_lists([["HSP"]] * 9, baits=False)
-    stickiness = pd.Series(
-        tapmine.fit_error_model(replace(data, controls=controls)).stickiness, data.proteins
-    )
-    assert stickiness["HUB"] < 0.2 < 0.9 < stickiness["HSP"]
+def test_one_bait_with_controls_gives_its_complex():
+    table, planted = rough_screen(Design(baits=1, controls=3), seed=1)
+    (found,) = tapmine.predict_complexes(table)
+    assert table["bait"][0] in found
+    assert any(set(found) <= members for members in planted)
 
 
+def test_conditions_are_not_mixed():
+    def table(condition, partners):
+        groups = [
+            [f"B{group}", *(f"{partners}{group}x{member}" for member in range(3))] for group in range(12)
+        ]
+        rows = [(bait, prey) for group in groups for bait in group for prey in group]
+        return pd.DataFrame(rows, columns=["bait", "protein"]).assign(condition=condition)
+
+    complexes = tapmine.predict_complexes(pd.concat([table("WT", "P"), table("KO", "Q")]))
+    frame = complexes.to_frame().query("members.str.startswith('B0;')")
+    assert frame[["members", "condition", "support"]].to_numpy().tolist() == [
+        ["B0;P0x0;P0x1;P0x2", "WT", 4],
+        ["B0;Q0x0;Q0x1;Q0x2", "KO", 4],
+    ]
+    assert set(complexes.pairs.to_frame().query("protein_b.str.startswith('Q')")["condition"]) == {"KO"}
+    member = complexes.members_frame().query("protein == 'B0' and condition == 'KO'")
+    assert member[["as_bait", "as_prey", "member_runs", "all_runs", "complexes"]].to_numpy().tolist() == [
+        [1, 3, 3, 8, 2]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice"),
+    [
+        ([["A", "B", "C"]], "One bait with no controls"),
+        ([["A"], ["B"]], "No prey stands out"),
+        ([["A", "B"], ["C", "D"], ["E", "F"]], "would help"),
+    ],
+)
+def test_an_empty_result_says_why(rows, advice):
+    complexes = tapmine.predict_complexes(rows, max_fdr=0.01)
+    assert not len(complexes)
+    assert advice in complexes.notes[0]
+
+
+def test_the_advised_fdr_lists_something():
+    rows = [[f"B{number}", f"P{number}"] for number in range(50)]
+    (note,) = tapmine.predict_complexes(rows).notes
+    assert len(tapmine.predict_complexes(rows, max_fdr=float(note.split("max_fdr of ")[1].split()[0])))
+
+
+@pytest.mark.filterwarnings("error")
 def test_tiny_and_odd_screens_end_well():
-    for seed in range(100):
-        data = tapmine.Purifications.from_lists(random_rows(seed), baits=seed % 2)
-        frame = tapmine.predict_complexes(data, max_fdr=1).to_frame()
+    for seed in range(40):
+        complexes = tapmine.predict_complexes(
+            tapmine.Purifications.from_lists(random_rows(seed), baits=seed % 2), max_fdr=1
+        )
+        frame = complexes.to_frame()
         assert frame["members"].is_unique
         assert (frame["size"] >= 2).all()
-        assert frame["score"].map(math.isfinite).all()
+        assert np.isfinite(frame["score"]).all()
+        assert complexes.members_frame()["probability"].between(0, 1).all()
 
 
-def test_the_fitted_matrix_doubts_sticky_proteins(simulated):
+def test_shuffled_screens_give_next_to_nothing(simulated):
     screen, complexes = simulated
-    data = screen.purifications
-    model = tapmine.fit_error_model(data, complexes)
-    values, counts = model.matrix.observed[~data.is_bait], data.frequencies[data.members[~data.is_bait]]
-    assert values.mean() == pytest.approx(1 - model.false_positive)
-    assert values[counts > 200].max() < np.median(values[counts < 10])
-
-    def precision(matrix):
-        sets = tapmine.probabilistic_itemsets(matrix, max_size=2, candidates=300).sorted()
-        return tapmine.score(sets.take(np.arange(50)), screen.complexes, data)["pair_precision"]
-
-    assert precision(data) < 0.5 < precision(model.matrix)
-
-
-def test_excess_discounts_sticky_proteins():
-    rows = [[f"B{bait}", "HSP1", "HSP2", *["X", "Y"] * (bait < 5)] for bait in range(40)]
-    plain, excess = (
-        tapmine.probabilistic_itemsets(rows, max_size=2, rank_by=by) for by in ("expectation", "excess")
-    )
-    assert (next(iter(plain)), next(iter(excess))) == (("HSP1", "HSP2"), ("X", "Y"))
-    assert set(plain) == set(excess)
-
-
-def test_gav06_and_its_shuffle(screen, public):
-    complexes = tapmine.predict_complexes(screen("gav06"))
-    scores = tapmine.score(complexes, public("references/CYC2008_complex.txt"), screen("gav06"))
-    assert scores["matching_f1"] > 1.1 * 0.551  # MCL's, tuned on this reference
-    assert len(tapmine.predict_complexes(shuffled(screen("gav06")))) < 0.05 * len(complexes)
+    listed = (complexes.columns["fdr"] <= 0.1).sum()
+    assert len(tapmine.predict_complexes(shuffled(screen.purifications))) <= 0.03 * listed

@@ -65,3 +65,20 @@ rule build_matrix:
         **job("matrix:build", error_model=planned("error_model")),
     shell:
         RUN_JOB
+
+
+rule score_interactions:
+    """The fitted D̂ as a table: what each bait binds. And the screen's error rates."""
+    input:
+        purifications="results/{dataset}/purifications.npz",
+    output:
+        table="results/{dataset}/interactions.tsv",
+        rates="results/{dataset}/error_rates.tsv",
+    log:
+        "results/logs/{dataset}/score_interactions.log",
+    resources:
+        **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
+    params:
+        **job("matrix:score_interactions"),
+    shell:
+        RUN_JOB

@@ -52,7 +52,9 @@ def figure_files(stem):
 
 
 def mining_input(wildcards):
-    artefact = "matrix" if METHODS[wildcards.method].takes_matrix else "purifications"
+    """A baseline stands for the usual route, so it reads the data as given."""
+    method, fitted = METHODS[wildcards.method], DATASETS[wildcards.dataset].error_model.get("fitted")
+    artefact = "matrix" if method.takes_matrix or (fitted and not method.is_baseline) else "purifications"
     return f"results/{wildcards.dataset}/{artefact}.npz"
 
 
@@ -88,6 +90,7 @@ def dataset_results():
         for file in (
             f"results/{name}/purifications.tsv",
             *sweep_folders(name),
+            f"results/{name}/interactions.tsv",
             f"results/{name}/complexes.tsv",
             *score_figures(name),
             f"results/{name}/report.html",

@@ -1,18 +1,25 @@
 rule predict_complexes:
-    """The recommended complexes, as a table and for other programs, and the fitted error rates."""
+    """The recommended complexes, their members and the scored pairs, as tables and for other programs."""
     input:
+        sources(planned("judging_files")),
         purifications="results/{dataset}/purifications.npz",
     output:
         table="results/{dataset}/complexes.tsv",
         exports=["results/{dataset}/complexes.gmt", "results/{dataset}/complexes.graphml"],
-        rates="results/{dataset}/error_rates.tsv",
+        members="results/{dataset}/members.tsv",
+        pairs=["results/{dataset}/pairs.tsv", "results/{dataset}/pairs.graphml"],
     log:
         "results/logs/{dataset}/predict_complexes.log",
     threads: 4
     resources:
         **needs(mem_mb=1500, minutes=15, per_input_mb=(200, 2)),
     params:
-        **job("prediction:predict", settings=planned("predict")),
+        **job(
+            "prediction:predict",
+            reads=planned("judging_files"),
+            settings=planned("predict"),
+            judging=planned("judging"),
+        ),
     shell:
         RUN_JOB
 
@@ -23,6 +30,7 @@ rule write_report:
         sources(planned("inputs")),
         purifications="results/{dataset}/purifications.npz",
         complexes="results/{dataset}/complexes.tsv",
+        members="results/{dataset}/members.tsv",
         sweeps=lambda wildcards: sweep_folders(wildcards.dataset),
         scores=lambda wildcards: score_tables(wildcards.dataset),
         figures=lambda wildcards: score_figures(wildcards.dataset),

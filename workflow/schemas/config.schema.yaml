@@ -28,6 +28,11 @@ properties:
   methods:
     $ref: "#/$defs/methods"
     default:
+      maximal: {min_support: [2, 3, 5], max_sets: 200000}
+      merged: {min_support: 2, min_overlap: [1, 2, 3, 5], max_sets: 200000}
+      probabilistic: {max_size: 5, candidates: [100, 300, 1000, 3000]}
+      socio-affinity: {edges_per_protein: [0.25, 0.5, 1, 2, 4]}
+    defaultIfNotFitted: # the data as given are full of background, and need stricter settings
       maximal: {min_support: [2, 3, 5, 8], max_sets: 200000}
       merged: {min_support: 3, min_overlap: [2, 3, 5, 8], max_sets: 200000}
       probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}

@@ -14,6 +14,7 @@ COMMANDS = {
     "run": "Run the workflow.",
     "init": "Write a commented config to start from.",
     "convert": "Read purifications, and write them as one clean table.",
+    "interactions": "Score what each bait binds.",
     "predict": "Predict complexes. This is the recommended method.",
     "mine": "Find itemsets with one of the miners.",
     "score": "Score sets against a reference.",

@@ -4,7 +4,6 @@ from typing import Any
 
 import click
 
-import tapmine
 from tapmine.cli.options import (
     SETS,
     WritingCommand,
@@ -16,7 +15,7 @@ from tapmine.cli.options import (
 )
 from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
-from tapmine.settings import SETTINGS, check_settings
+from tapmine.settings import check_settings
 
 
 def command_for(method: str) -> click.Command:
@@ -34,13 +33,11 @@ def command_for(method: str) -> click.Command:
         settings = given(function, options)
         check_settings(function, settings)
         data = read_input(inputs, options)
-        sets = function(tapmine.fit_error_model(data).matrix if options.get("fitted") else data, **settings)
+        sets = function(data, **settings)
         write_table(sets, output)
         describe(data)
         click.echo(f"Wrote {len(sets):,} sets to {output}.", err=True)
 
-    if METHODS[method].takes_matrix:
-        command.params.append(click.Option(["--fitted"], is_flag=True, help=SETTINGS["fitted"].help))
     return command
 
 
@@ -54,4 +51,4 @@ class Methods(click.Group):
 
 @click.group(cls=Methods, subcommand_metavar="METHOD INPUT -o OUTPUT")
 def mine() -> None:
-    """Find itemsets with one of the miners. The data are counted as given."""
+    """Find itemsets with one of the miners. The data are counted as given, unless you say --fitted."""

@@ -36,6 +36,7 @@ def _check_page_name(path: Path) -> None:
 
 TABLE = Output(partial(_check_table_name, of_sets=False))
 SETS = Output(partial(_check_table_name, of_sets=True))
+PAIRS = Output(lambda path: path.suffix.lower() == ".graphml" or TABLE.check_name(path))
 PAGE = Output(_check_page_name)
 inputs_argument = click.argument("inputs", nargs=-1, required=True, type=FILE)
 

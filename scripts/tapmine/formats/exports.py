@@ -1,12 +1,16 @@
-"""Sets in other programs' formats."""
+"""Sets and pairs in other programs' formats."""
 
 import re
+from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 
 from tapmine.data.itemsets import Itemsets
+from tapmine.data.pairs import ScoredPairs
 from tapmine.runtime.lazy import pd
+from tapmine.runtime.outputs import whole
 
+NETWORK_PROBABILITY = 0.1  # the many pairs below it would only make a hairball
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -18,29 +22,54 @@ def write_gmt(sets: Itemsets, file: IO[bytes]) -> None:
 
 def write_graphml(sets: Itemsets, file: IO[bytes]) -> None:
     """For Cytoscape: a node for each set and each protein, and an edge for each membership."""
-    values = sets.to_frame().select_dtypes("number")
-    root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
-    kinds = {"name": "string", "kind": "string"}
-    kinds |= {name: "int" if pd.api.types.is_integer_dtype(values[name]) else "double" for name in values}
-    for name, kind in (kinds | dict.fromkeys(sets.member_columns, "double")).items():
-        owner = "node" if name in kinds else "edge"
-        ElementTree.SubElement(root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind})
-    graph = ElementTree.SubElement(root, "graph", id="complexes", edgedefault="undirected")
-
-    def add(tag: str, attributes: dict[str, str], data: dict[str, object]) -> None:
-        element = ElementTree.SubElement(graph, tag, attributes)
-        for key, value in data.items():
-            ElementTree.SubElement(element, "data", key=key).text = _NOT_IN_XML.sub("\ufffd", str(value))
-
+    values = sets.to_frame().drop(columns=["members", "name", *sets.member_columns], errors="ignore")
+    kinds = {"name": "string", "kind": "string"} | _kinds(values)
+    graph = _Graph("complexes", kinds, dict.fromkeys(sets.member_columns, "double"))
     for code in sorted(set(sets.members.tolist())):
-        add("node", {"id": f"p{code}"}, {"name": sets.proteins[code], "kind": "protein"})
+        graph.add("node", {"id": f"p{code}"}, {"name": sets.proteins[code], "kind": "protein"})
     for index, row in enumerate(values.to_dict("records")):
-        add("node", {"id": f"c{index}"}, {"name": f"complex_{index + 1}", "kind": "complex", **row})
+        graph.add("node", {"id": f"c{index}"}, {"name": f"complex_{index + 1}", "kind": "complex", **row})
         for cell in range(sets.offsets[index], sets.offsets[index + 1]):
             ends = {"source": f"c{index}", "target": f"p{sets.members[cell]}"}
-            add("edge", ends, {name: column[cell] for name, column in sets.member_columns.items()})
-    ElementTree.indent(root)
-    ElementTree.ElementTree(root).write(file, "utf-8", xml_declaration=True)
+            graph.add("edge", ends, {name: column[cell] for name, column in sets.member_columns.items()})
+    graph.write(file)
+
+
+def write_network(pairs: ScoredPairs, path: Path) -> None:
+    """For Cytoscape: a node for each protein, and an edge for each pair that has NETWORK_PROBABILITY."""
+    kept = pairs.columns["probability"] >= NETWORK_PROBABILITY
+    values = pd.DataFrame({name: column[kept] for name, column in pairs.columns.items()})
+    graph, ends = _Graph("pairs", {"name": "string"}, _kinds(values)), (pairs.first[kept], pairs.second[kept])
+    for code in sorted({*ends[0].tolist(), *ends[1].tolist()}):
+        graph.add("node", {"id": f"p{code}"}, {"name": pairs.proteins[code]})
+    for first, second, row in zip(*ends, values.to_dict("records"), strict=True):
+        graph.add("edge", {"source": f"p{first}", "target": f"p{second}"}, row)
+    with whole(path) as partial, partial.open("wb") as file:
+        graph.write(file)
+
+
+def _kinds(values: "pd.DataFrame") -> dict[str, str]:
+    return {name: {"i": "int", "f": "double"}.get(values[name].dtype.kind, "string") for name in values}
+
+
+class _Graph:
+    def __init__(self, name: str, node_kinds: dict[str, str], edge_kinds: dict[str, str]) -> None:
+        self.root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+        for owner, kinds in (("node", node_kinds), ("edge", edge_kinds)):
+            for key, kind in kinds.items():
+                attributes = {"id": key, "for": owner, "attr.name": key, "attr.type": kind}
+                ElementTree.SubElement(self.root, "key", attributes)
+        self.graph = ElementTree.SubElement(self.root, "graph", id=name, edgedefault="undirected")
+
+    def add(self, tag: str, attributes: dict[str, str], data: dict[str, object]) -> None:
+        element = ElementTree.SubElement(self.graph, tag, attributes)
+        for key, value in data.items():
+            if not pd.isna(value):
+                ElementTree.SubElement(element, "data", key=key).text = _NOT_IN_XML.sub("\ufffd", str(value))
+
+    def write(self, file: IO[bytes]) -> None:
+        ElementTree.indent(self.root)
+        ElementTree.ElementTree(self.root).write(file, "utf-8", xml_declaration=True)
 
 
 def graphml_as_table(content: bytes) -> bytes:

@@ -1,9 +1,23 @@
 """One screen, and what is to be read, mined and scored for it."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
+from tapmine.formats.catalogue import catalogue
 from tapmine.formats.options import files_read
 from tapmine.settings import Settings, files_among
+
+
+def labelled(files: Any) -> dict[str, str]:
+    """A file, a list of files, or a mapping from labels to files, as the last."""
+    if isinstance(files, dict):
+        return {str(label): file for label, file in files.items()}
+    files = list(dict.fromkeys(files if isinstance(files, list) else [files]))
+    labels = [
+        catalogue()[file.lower()].label if file.lower() in catalogue() else Path(file).stem for file in files
+    ]
+    return dict(zip(labels if len(set(labels)) == len(files) else files, files, strict=True))
 
 
 @dataclass(frozen=True)

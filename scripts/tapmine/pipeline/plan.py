@@ -12,7 +12,7 @@ from tapmine.formats.catalogue import catalogue
 from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
 from tapmine.pipeline.config import load_schema, load_yaml
-from tapmine.pipeline.dataset import Dataset
+from tapmine.pipeline.dataset import Dataset, labelled
 from tapmine.pipeline.sweeps import grid_points
 from tapmine.settings import Settings, check_settings, files_among, parameters_of
 
@@ -28,16 +28,25 @@ def plan_datasets(config: Mapping[str, Any], config_folders: Sequence[Path] = ()
     """The user's datasets, or else the example; and the thesis's, whose names start with `thesis/`."""
     schema = load_schema()
     defaults = {key: schema["properties"][key]["default"] for key in _SHARED_KEYS}
-    if not shutil.which("mcl"):
-        del defaults["methods"]["socio-affinity"]
+    defaults |= {"methods": None}
     shared = defaults | {key: config[key] for key in _SHARED_KEYS if config.get(key) is not None}
     example = {"example": load_yaml("resources/example.yaml")["dataset"]}
     entries = {
         name: shared | _as_mapping(entry) for name, entry in (config.get("datasets") or example).items()
     }
+    for entry in entries.values():
+        entry["error_model"] = entry["error_model"] or {"fitted": True}
     entries |= {f"thesis/{name}": defaults | entry for name, entry in config["thesis"]["datasets"].items()}
+    for entry in entries.values():
+        if entry["methods"] is None:
+            entry["methods"] = _default_methods(schema, bool(entry["error_model"].get("fitted")))
     simulated = not config.get("datasets")
     return {name: _plan_dataset(name, entry, config_folders, simulated) for name, entry in entries.items()}
+
+
+def _default_methods(schema: Settings, fitted: bool) -> Settings:
+    methods = schema["properties"]["methods"]["default" if fitted else "defaultIfNotFitted"]
+    return {name: grid for name, grid in methods.items() if name != "socio-affinity" or shutil.which("mcl")}
 
 
 def _as_mapping(entry: Any) -> Settings:
@@ -46,16 +55,6 @@ def _as_mapping(entry: Any) -> Settings:
 
 def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
-
-
-def _labelled(files: Any) -> dict[str, str]:
-    if isinstance(files, dict):
-        return {str(label): file for label, file in files.items()}
-    files = list(dict.fromkeys(_as_list(files)))
-    labels = [
-        catalogue()[file.lower()].label if file.lower() in catalogue() else Path(file).stem for file in files
-    ]
-    return dict(zip(labels if len(set(labels)) == len(files) else files, files, strict=True))
 
 
 def _check(place: str, function: Callable[..., Any], settings: Settings) -> None:
@@ -102,8 +101,8 @@ def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path], si
         entry.get("title", name),
         [locate(file) for file in _as_list(entry["purifications"])],
         reading,
-        {label: locate(file) for label, file in _labelled(entry["references"]).items()},
-        {label: locate(file) for label, file in _labelled(entry.get("published", [])).items()},
+        {label: locate(file) for label, file in labelled(entry["references"]).items()},
+        {label: locate(file) for label, file in labelled(entry.get("published", [])).items()},
         scoring,
         entry["error_model"],
         entry["predict"],

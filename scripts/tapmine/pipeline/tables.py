@@ -7,7 +7,21 @@ import pandas as pd
 
 from tapmine.data.names import plain_text
 
-_TEXT_COLUMNS = ("reference", "method", "file", "curve", "mark", "status", "members", "confidence")
+_TEXT_COLUMNS = (
+    "reference",
+    "method",
+    "file",
+    "curve",
+    "mark",
+    "status",
+    "members",
+    "confidence",
+    "condition",
+    "protein",
+    "match",
+    "new_members",
+    "missing_members",
+)
 
 
 def read_table(path: Path) -> pd.DataFrame:

@@ -6,21 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from tapmine.data.itemsets import Itemsets
+from tapmine.data.complexes import Complexes
 from tapmine.data.purifications import Purifications
-from tapmine.scoring.complexes import overlap
-from tapmine.scoring.scores import Judge
 
 
-def complex_table(
-    data: Purifications, complexes: Itemsets, judges: Mapping[str, Judge], genes: Mapping[str, str]
-) -> dict[str, Any]:
+def complex_table(data: Purifications, complexes: Complexes, genes: Mapping[str, str]) -> dict[str, Any]:
     """Proteins and runs are given by their positions. Each member's runs are stored once."""
-    complexes = complexes.within(data.proteins).sorted()
+    frame, codes = complexes.to_frame(), {name: code for code, name in enumerate(data.proteins)}
+    matches = [_match_of(row, codes) for row in frame.to_dict("records")]
     columns = data.matrix().tocsc()
-    rows = complexes.to_frame()[["score", "fdr", "support", "baits"]].to_dict("records")
+    rows = frame[["score", "fdr", "support", "baits"]].to_dict("records")
     spans = pairwise(complexes.offsets)
-    for row, (start, end), match in zip(rows, spans, _best_matches(complexes, judges, genes), strict=True):
+    for row, (start, end), match in zip(rows, spans, matches, strict=True):
         row["members"] = complexes.members[start:end].tolist()
         row["confidence"] = complexes.member_columns["confidence"][start:end].tolist()
         row["match"] = match
@@ -38,27 +35,16 @@ def complex_table(
     }
 
 
-def _best_matches(
-    complexes: Itemsets, judges: Mapping[str, Judge], genes: Mapping[str, str]
-) -> list[dict[str, Any] | None]:
-    """The known complex of highest overlap, if it shares two proteins. Lists of pairs name no complexes."""
-    best: list[dict[str, Any] | None] = [None] * len(complexes)
-    highest = np.zeros(len(complexes))
-    for label, judge in judges.items():
-        if not judge.whole or judge.whole.sizes.max() == 2:
-            continue
-        known = judge.whole.within(complexes.proteins)
-        shared = (complexes.matrix() @ known.matrix().T).tocoo()
-        overlaps = overlap(shared.data, complexes.sizes[shared.row], known.sizes[shared.col])
-        for index, other, count, value in zip(shared.row, shared.col, shared.data, overlaps, strict=True):
-            if count >= 2 and value > highest[index]:
-                members = known.members[known.offsets[other] : known.offsets[other + 1]]
-                listed = ", ".join(sorted(genes.get(name, name) for name in known.proteins[members]))
-                highest[index] = value
-                best[index] = {
-                    "name": known.columns["name"][other] if "name" in known.columns else listed,
-                    "reference": label,
-                    "overlap": round(float(value), 3),
-                    "members": members.tolist(),
-                }
-    return best
+def _match_of(row: Mapping[str, Any], codes: Mapping[str, int]) -> dict[str, Any] | None:
+    if not row.get("match"):
+        return None
+    known = {*row["members"].split(";"), *row["missing_members"].split(";")} - {
+        "",
+        *row["new_members"].split(";"),
+    }
+    return {
+        "name": row["match"],
+        "reference": row["reference"],
+        "overlap": row["overlap"],
+        "members": sorted(codes[name] for name in known),
+    }

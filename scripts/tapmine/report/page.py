@@ -12,12 +12,11 @@ import numpy as np
 import pandas as pd
 import yaml
 
-from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Purifications
+from tapmine.data.complexes import Complexes
+from tapmine.error_model.fitted import ErrorModel
 from tapmine.formats.catalogue import catalogue, checksum
 from tapmine.methods import method_label
 from tapmine.prediction.complexes import MAX_FDR
-from tapmine.prediction.fitting import fit_error_model
 from tapmine.report.complex_table import complex_table
 from tapmine.runtime.outputs import whole
 from tapmine.scoring.scores import Judge
@@ -36,7 +35,6 @@ _SCORES = {
 
 
 class Comparison(NamedTuple):
-    judges: Mapping[str, Judge]  # by the reference's label
     scores: pd.DataFrame
     figure: Path | None
 
@@ -44,18 +42,18 @@ class Comparison(NamedTuple):
 def write_report(
     path: Path,
     title: str,
-    data: Purifications,
-    complexes: Itemsets,
+    model: ErrorModel,
+    complexes: Complexes,
     *,
     settings: Mapping[str, Any],
     inputs: Sequence[Path],
     genes: Mapping[str, str],
+    judges: Mapping[str, Judge],  # by the reference's label
     comparison: Comparison | None = None,
     skipped: Sequence[str] = (),  # points of sweeps that are past a limit
 ) -> None:
     """`complexes` are a result of `predict_complexes`, and `genes` gives proteins their everyday names."""
-    model = fit_error_model(data, complexes)
-    judges = comparison.judges if comparison else {}
+    data = model.data
     stickiest = [
         (
             name,
@@ -83,7 +81,7 @@ def write_report(
         judges={label: judge for label, judge in judges.items() if label},
         methods=_best_points(comparison.scores) if comparison else None,
         figure=comparison and comparison.figure and base64.b64encode(comparison.figure.read_bytes()).decode(),
-        table=complex_table(data, complexes, judges, genes),
+        table=complex_table(data, complexes, genes),
         settings=yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions={"Python": platform.python_version()} | {name: version(name) for name in _PACKAGES},
         inputs=[(file, digest, credits.get(digest, "")) for file in inputs for digest in [checksum(file)]],

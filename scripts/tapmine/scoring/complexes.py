@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 from tapmine.data.itemsets import Itemsets
 from tapmine.scoring.pairs import ratio
 
+MATCHING_OVERLAP = 0.25
 _SETS_AT_ONCE = 50_000
 
 
@@ -25,7 +26,9 @@ def complex_scores(sets: Itemsets, references: Itemsets) -> dict[str, float]:
         best_total += shared.max(axis=1).sum() if shared.nnz else 0
         shared_total += shared.data.sum()
         overlaps = overlap(shared.data, sets.sizes[shared.row + first], references.sizes[shared.col])
-        matches.append([array[overlaps > 0.25] for array in (overlaps, shared.col, shared.row + first)])
+        matches.append(
+            [array[overlaps > MATCHING_OVERLAP] for array in (overlaps, shared.col, shared.row + first)]
+        )
     overlaps, matched, matching = map(np.concatenate, zip(*matches, strict=True))
     weight = _best_matching(coo_array((overlaps, (matched, matching)), shape=(len(references), len(sets))))
     sensitivity = ratio(best_for_reference.sum(), references.sizes.sum())
@@ -40,7 +43,7 @@ def complex_scores(sets: Itemsets, references: Itemsets) -> dict[str, float]:
 
 
 def overlap(shared: Any, first_size: Any, second_size: Any) -> Any:
-    """ω. Two sets match if it is above 0.25."""
+    """ω. Two sets match if it is above MATCHING_OVERLAP."""
     return shared.astype(float) ** 2 / (first_size * second_size)
 
 

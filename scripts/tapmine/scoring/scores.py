@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -67,7 +66,7 @@ class Judge:
         return self.identifiers.rename_sets(sets) if self.identifiers else (sets, [])
 
     def __call__(self, sets: Itemsets) -> dict[str, float]:
-        cut = replace(sets, columns={}).within(self.universe).of_size(2).distinct()
+        cut = Itemsets(sets.proteins, sets.offsets, sets.members).within(self.universe).of_size(2).distinct()
         scores = pair_scores(cut, self.reference) | complex_scores(cut, self.complexes) if self.whole else {}
         return scores | (localisation_scores(cut, self.compartments) if self.compartments else {})
 

@@ -18,7 +18,7 @@ from tapmine.settings import Settings, parameters_of
 
 def run_sweep(source: Path, folder: Path, method: str, grids: list[Settings], threads: int) -> None:
     """A point that is past a limit is recorded as such, and the sweep goes on."""
-    data = load_matrix(source) if METHODS[method].takes_matrix else load_purifications(source)
+    data = load_matrix(source) if source.stem == "matrix" else load_purifications(source)
     function = METHODS[method].function
     allocation = {"threads": threads} if "threads" in parameters_of(function) else {}
     index, times = [], []

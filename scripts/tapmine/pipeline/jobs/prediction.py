@@ -1,47 +1,73 @@
 """Predicts complexes and writes them, for the command and the workflow alike."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-import pandas as pd
-
-from tapmine.data.itemsets import Itemsets
-from tapmine.data.purifications import Purifications
+from tapmine.data.complexes import Complexes
+from tapmine.error_model.fitted import ErrorModel, fit_error_model
+from tapmine.error_model.interactions import interactions_of
+from tapmine.errors import counted
+from tapmine.formats.exports import write_network
 from tapmine.formats.files import MAIN_SHEET
 from tapmine.formats.stored import load_purifications
-from tapmine.formats.writing import write_table
+from tapmine.formats.workbook import MAX_ROWS
+from tapmine.formats.writing import Table, write_table
+from tapmine.pipeline.jobs.scoring import judges_for
 from tapmine.prediction.complexes import predict_complexes
-from tapmine.prediction.fitting import fit_error_model
+from tapmine.scoring.matches import with_matches
+from tapmine.scoring.scores import Judge
 from tapmine.settings import Settings
 
 
 def predict(
-    purifications: Path, table: Path, exports: list[Path], rates: Path, settings: Settings, threads: int
+    purifications: Path,
+    table: Path,
+    exports: list[Path],
+    members: Path,
+    pairs: list[Path],
+    settings: Settings,
+    judging: Settings,
+    threads: int,
 ) -> None:
+    data = load_purifications(purifications)
+    judges = judges_for(data, **judging) if judging["references"] else {}
     predict_and_write(
-        load_purifications(purifications), [table, *exports], rates, **settings, threads=threads
+        fit_error_model(data), settings | {"threads": threads}, judges, [table, *exports], [members], pairs
     )
 
 
 def predict_and_write(
-    data: Purifications, files: Sequence[Path], rates: Path | None = None, **settings: Any
-) -> Itemsets:
-    """Each of `files` gets the complexes, in the format that its name asks for."""
-    complexes = predict_complexes(data, **settings)
-    model = fit_error_model(data, complexes)
+    model: ErrorModel,
+    settings: Settings,
+    judges: Mapping[str, Judge],
+    files: Sequence[Path],
+    member_files: Sequence[Path],
+    pair_files: Sequence[Path],
+) -> Complexes:
+    """Each file is written in the format that its name asks for. A workbook of the complexes holds every table."""
+    complexes = with_matches(predict_complexes(model, **settings), judges)
+    assert complexes.pairs is not None
     for file in files:
-        write_table({MAIN_SHEET: complexes}, file)
-    if rates:
-        fitted = {"false_negative": [model.false_negative], "false_positive": [model.false_positive]}
-        write_table(pd.DataFrame(fitted), rates)
-    sure = (complexes.columns["fdr"] <= 0.1).sum()
+        tables: dict[str, Table] = {MAIN_SHEET: complexes}
+        if file.suffix.lower() == ".xlsx":
+            ranked = {"Pairs": complexes.pairs, "Interactions": interactions_of(model)}
+            tables |= {"Members": complexes.members_frame()}
+            tables |= {name: pairs.to_frame().head(MAX_ROWS) for name, pairs in ranked.items()}
+            for name in (name for name, pairs in ranked.items() if len(pairs) > MAX_ROWS):
+                print(f"The sheet {name} has room for only the best {MAX_ROWS:,} rows.", file=sys.stderr)
+        write_table(tables, file)
+    for file in member_files:
+        write_table(complexes.members_frame(), file)
+    for file in pair_files:
+        if file.suffix.lower() == ".graphml":
+            write_network(complexes.pairs, file)
+        else:
+            write_table(complexes.pairs.to_frame(), file)
+    rate = f", at a false-discovery rate of {complexes.columns['fdr'][-1]:.1%}" if len(complexes) else ""
     print(
-        f"Fitted rates: ν = {model.false_negative:.3f}, φ = {model.false_positive:.3f}."
-        if len(complexes)
-        else "Nothing stands out from shuffled data. --max-fdr 1 lists the candidates.",
-        f"Wrote {len(complexes):,} complexes to {files[0]}. The first {sure:,} have an FDR of 10% or less.",
+        f"Wrote {counted(len(complexes), 'complex', 'complexes')} to {files[0]}{rate}.",
+        *complexes.notes,
         sep="\n",
         file=sys.stderr,
     )

@@ -1,0 +1,133 @@
+"""Draws the borders of complexes: disjoint cores, and the outsiders that belong to them as well."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import coo_array, triu
+from scipy.sparse.csgraph import connected_components
+from scipy.special import expit
+
+from tapmine.prediction import constants
+from tapmine.prediction.posterior import Posterior
+from tapmine.prediction.sightings import Sightings
+from tapmine.runtime.arrays import Array, gather, owners_of, values_at
+
+_OWN_TRIAL_FAILS = 0.1  # the chance that a member's trial shows less than half of the core
+
+
+def cores_of(sharpened: Posterior, least_tie: float) -> Any:
+    """Cores × proteins, sparse: the groups that ties connect.
+
+    A tie is the probability of sharing a module, times the pair's cosine as a share of the best that either has.
+    """
+    pairs, best = triu(sharpened.cosines, 1).tocoo(), sharpened.cosines.max(axis=1).toarray()
+    ties = (
+        sharpened.together(pairs.row, pairs.col) * pairs.data / np.maximum(best[pairs.row], best[pairs.col])
+    )
+    ends = pairs.row[ties > least_tie], pairs.col[ties > least_tie]
+    groups = connected_components(coo_array((np.ones(len(ends[0])), ends), pairs.shape), directed=False)[1]
+    members = np.unique(ends)
+    cores = np.unique(groups[members], return_inverse=True)[1]
+    return coo_array(
+        (np.ones(len(members)), (cores, members)), (cores.max(initial=-1) + 1, len(best))
+    ).tocsr()
+
+
+@dataclass(frozen=True, eq=False)
+class Appearances:
+    """Where the cores turn up. A core is on in a trial that shows half of it, besides the bait."""
+
+    cores: Any
+    sightings: Sightings
+
+    @cached_property
+    def sizes(self) -> Array:
+        return self.cores.sum(axis=1)
+
+    @cached_property
+    def own(self) -> Any:
+        """Cores × trials: 1 where the bait is a member."""
+        return self.cores @ self.sightings.matrix(self.sightings.is_bait)
+
+    @cached_property
+    def held(self) -> Any:
+        """Cores × trials: how many members are seen."""
+        return self.cores @ self.sightings.matrix(self.sightings.sharp.clarity)
+
+    @cached_property
+    def on(self) -> Any:
+        """Cores × trials, as coordinates: where it is on, the share of its members that are seen."""
+        shares = self.held.tocoo()
+        is_own = values_at(self.own, shares.row, shares.col)
+        shares.data = np.round(
+            (shares.data - is_own) / (self.sizes[shares.row] - is_own) * (shares.data >= 1.5), 9
+        )
+        shares.data *= shares.data >= 0.5
+        shares.eliminate_zeros()
+        return shares
+
+    @cached_property
+    def own_on(self) -> Array:
+        return (self.own * (self.on > 0)).sum(axis=1)
+
+    @cached_property
+    def foreign_rates(self) -> Array:
+        """The share of other baits' trials in which each core is on."""
+        return ((self.on > 0).sum(axis=1) - self.own_on + 1) / (self.sightings.trial_count + 40)
+
+    def are_no_background(self) -> Array:
+        """The probability that each core is not just sticky proteins that rise and fall together.
+
+        Those are on in many trials, and no more often in their own.
+        """
+        sightings, rates = self.sightings, self.foreign_rates
+        if not sightings.is_bait.any():
+            return np.ones(len(rates))
+        chances, counts = (
+            sightings.matrix(~sightings.is_bait * each).sum(axis=1) for each in (sightings.fitted.chance, 1)
+        )
+        stickiness = self.cores @ (chances / np.maximum(counts, 1)) / self.sizes
+        odds = 2 * np.log(
+            constants.STICKY
+            / np.maximum(np.minimum(stickiness, rates - 3 / (sightings.trial_count + 40)), 1e-9)
+        )
+        odds += self.own_on * np.log((1 - _OWN_TRIAL_FAILS) / rates)
+        return expit(odds + (self.own.sum(axis=1) - self.own_on) * np.log(_OWN_TRIAL_FAILS / (1 - rates)))
+
+    def guests(self) -> Any:
+        """Cores × proteins, sparse: the probability that an outsider belongs to the core, if that is real.
+
+        It must turn up where the core is on, more than its own core explains, and as a bait show the core.
+        """
+        sightings, on = self.sightings, self.on
+        order = np.argsort(sightings.trials, kind="stable")
+        offsets, cells = gather(np.searchsorted(sightings.trials[order], np.arange(on.shape[1] + 1)), on.col)
+        cells, appearance = order[cells], owners_of(offsets)
+        hosts, rates, clarity = on.row[appearance], 0.9 * on.data, sightings.sharp.clarity[cells]
+        # Each cell's likelihood ratio against a miss. Then all appearances are counted as misses.
+        ratios = 1 + clarity * (rates / (1 - rates))[appearance] / self._chances_at_home()[cells]
+        elsewhere = ((on > 0).sum(axis=1) - self.own_on) / (sightings.trial_count + len(sightings.codes) / 2)
+        as_bait = 1 / np.maximum(elsewhere, 1e-9)[hosts] / _OWN_TRIAL_FAILS / (1 - rates[appearance])
+        ratios = np.log(np.where(sightings.is_bait[cells], as_bait, ratios))
+        odds = coo_array((ratios, (hosts, sightings.proteins[cells])), self.cores.shape).tocsr().tocoo()
+        odds.data += np.bincount(on.row, np.log1p(-rates), len(self.sizes))[odds.row]
+        odds.data += np.log(_OWN_TRIAL_FAILS) * np.bincount(sightings.proteins, sightings.is_bait)[odds.col]
+        odds.data = expit(odds.data + np.log(constants.SHARED / len(self.sizes))).round(3)
+        odds.data *= values_at(self.cores, odds.row, odds.col) == 0
+        # A core that outsiders would outnumber is itself a part that larger ones share.
+        odds.data *= (np.bincount(odds.row, odds.data > 0.5, len(self.sizes)) < self.sizes)[odds.row]
+        odds.eliminate_zeros()
+        return odds.tocsr()
+
+    def _chances_at_home(self) -> Array:
+        """For each cell: of being seen by accident, or because its own core is on."""
+        sightings, view = self.sightings, self.sightings.sharp
+        homes = np.full(len(sightings.codes), -1)
+        homes[self.cores.indices] = owners_of(self.cores.indptr)
+        home = homes[sightings.proteins]
+        mates = (values_at(self.held, np.maximum(home, 0), sightings.trials) - view.clarity) / (
+            self.sizes[home] - 1
+        )
+        return view.chance + (1 - view.chance) * np.maximum(mates, 0) ** 2 * (home >= 0)
