@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 
 import fim
@@ -78,10 +77,8 @@ def in_python(name):
 def overheads(folder):
     (folder / "one_kernel.py").write_text(ONE_KERNEL)
     start = best_time(python, folder / "one_kernel.py")[1]
-    command = partial(
-        python, "-c", PEAK, sys.executable, *mining(plain_file("chess", folder), 800, folder / "o.tsv")
-    )
-    peak, seconds = best_time(command, repeats=2)
+    command = *mining(plain_file("chess", folder), 810, folder / "o.tsv"), "--max-sets", 20_000_000
+    peak, seconds = best_time(python, "-c", PEAK, sys.executable, *command, repeats=2)
     print(f"A process that calls one cached numba kernel takes {start:.2f} s.")
     print(
         f"{count_lines(folder / 'o.tsv') - 1:,} sets of Chess take {seconds:.1f} s and {int(peak) >> 10:,} MB."

@@ -84,7 +84,10 @@ def _add_items(data: Columns, stack: Stack, entry: int, size: int) -> int:
 @step
 def _is_worth_tallying(stack: Stack, rows: Bitsets, support: int, entries: int) -> bool:
     """Whether reading an entry's few rows costs less than intersecting it with all entries of the projection's width."""
-    reads, words = support * (stack.state[ROW_LENGTH] + 8), entries * (rows.words + 8)  # a loop costs eight more
+    reads, words = (
+        support * (stack.state[ROW_LENGTH] + 8),
+        entries * (rows.words + 8),
+    )  # a loop costs eight more
     return stack.state[PROJECTED] and _WORDS_PER_READ * reads < words
 
 
