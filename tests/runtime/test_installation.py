@@ -19,7 +19,8 @@ def test_templates_and_resources_count_only_where_they_are_used():
         return {file.name for file in source_files(module)}
 
     assert {"page.css", "catalogue.tsv"} <= names("tapmine.report.page")
-    assert not {"page.css", "catalogue.tsv", "style.py"} & names("tapmine.miners.exact.merged")
+    assert not {"page.css", "style.py"} & names("tapmine.miners.exact.merged")
+    assert "catalogue.tsv" not in names("tapmine.figures.style")
 
 
 @pytest.fixture

@@ -39,7 +39,10 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="tapmine")
 def tapmine() -> None:
-    """Find protein complexes in affinity-purification (TAP / AP-MS) data."""
+    """Find protein complexes in affinity-purification (TAP / AP-MS) data.
+
+    A name that `tapmine fetch` lists, such as gav06, works in place of any file to read.
+    """
 
 
 def main() -> None:

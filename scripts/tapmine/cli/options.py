@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
+from tapmine.cli.help import GroupedCommand
 from tapmine.errors import InputError
+from tapmine.formats.catalogue import locate
 from tapmine.formats.options import ReadOptions, files_read
 from tapmine.runtime.outputs import check_outputs, check_writable
 from tapmine.settings import SETTINGS, choices_of, parameters_of
@@ -47,11 +49,11 @@ def output_option(kind: Output = TABLE) -> Callable[[Any], Any]:
     return click.option("-o", "--output", type=kind, required=True, help=summary)
 
 
-class WritingCommand(click.Command):
+class WritingCommand(GroupedCommand):
     """Checks every `Output` before any work, against the others and against each file that is read."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        outputs, inputs = [], files_read(ctx.params.get("inputs", ()), ctx.params)
+        outputs, inputs = [], files_read(map(locate, ctx.params.get("inputs", ())), ctx.params)
         for parameter in self.params:
             value = ctx.params.get(parameter.name or "")
             for path in value if isinstance(value, tuple) else filter(None, [value]):
@@ -60,7 +62,7 @@ class WritingCommand(click.Command):
                     check_writable(path)
                     outputs.append(path)
                 elif isinstance(path, Path):
-                    inputs.append(path)
+                    inputs.append(locate(path))
         check_outputs(outputs, inputs, "Choose another file to write.")
         return super().invoke(ctx)
 

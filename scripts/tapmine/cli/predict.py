@@ -7,6 +7,7 @@ from tapmine.cli import options as shared
 from tapmine.cli.options import WritingCommand, given, options_of, read_input
 from tapmine.error_model.fitted import fit_error_model
 from tapmine.errors import InputError
+from tapmine.formats.catalogue import locate
 from tapmine.formats.options import ReadOptions
 from tapmine.pipeline.dataset import Dataset, labelled
 from tapmine.pipeline.jobs.prediction import predict_and_write
@@ -43,11 +44,10 @@ def predict(
     check_settings(predict_complexes, settings)
     if organism and not reference:
         raise InputError("organism chooses among the complexes of a reference. Give --reference too.")
-    reading |= {name: str(file) for name, file in files_among(reading).items()}
-    references, scoring = labelled(list(map(str, reference))), {"organism": organism} if organism else {}
-    dataset = Dataset(
-        inputs[0].name, list(map(str, inputs)), reading, references, scoring=scoring, predict=settings
-    )
+    reading |= {name: str(locate(file)) for name, file in files_among(reading).items()}
+    references = {label: str(locate(file)) for label, file in labelled(list(map(str, reference))).items()}
+    files, scoring = [str(locate(file)) for file in inputs], {"organism": organism} if organism else {}
+    dataset = Dataset(inputs[0].name, files, reading, references, scoring=scoring, predict=settings)
     data = read_input(inputs, options)
     judges = judges_for(data, **dataset.judging) if references else {}
     describe(data)

@@ -4,12 +4,13 @@ from typing import Any
 
 import click
 
+from tapmine.cli.help import GroupedCommand
 from tapmine.cli.options import FILE, given, options_of, read_input
 from tapmine.formats.options import ReadOptions
 from tapmine.scoring import scores
 
 
-@click.command()
+@click.command(cls=GroupedCommand)
 @click.argument("sets", type=FILE)
 @click.option("--reference", type=FILE, help="Known complexes or pairs.")
 @click.option(

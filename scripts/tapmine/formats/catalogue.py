@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tapmine.errors import InputError
+from tapmine.formats.options import companion_names
 from tapmine.runtime.installation import BUNDLE
 from tapmine.runtime.outputs import whole
 
@@ -36,14 +37,43 @@ def checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def _is_intact(entry: Entry, path: Path) -> bool:
+    return path.is_file() and checksum(path) == entry.sha256
+
+
+def with_companions(name: str) -> list[Entry]:
+    """The entry of this name, and the bait and prey files that are read with it."""
+    entry = catalogue()[name.lower()]
+    paths = {Path(entry.path).with_name(each) for each in companion_names(Path(entry.path))}
+    return [entry, *(each for each in catalogue().values() if Path(each.path) in paths)]
+
+
+def locate(file: str | os.PathLike[str]) -> Path:
+    """The file itself. Or, if there is none and the catalogue has the name, that public file.
+
+    It is read from TAPMINE_DATA, or else downloaded once to the user's cache folder.
+    """
+    path = Path(file)
+    if os.fspath(file).lower() not in catalogue() or (path.exists() and not path.is_dir()):
+        return path
+    entries, folder = with_companions(path.name), os.environ.get("TAPMINE_DATA")
+    if not (folder and all(_is_intact(entry, Path(folder, entry.path)) for entry in entries)):
+        from platformdirs import user_cache_dir
+
+        folder = user_cache_dir("tapmine-data")
+        for entry in entries:
+            fetch(entry, Path(folder, entry.path))
+    return Path(folder, entries[0].path)
+
+
 def fetch(entry: Entry, target: Path) -> None:
     """Put the file at `target`: from TAPMINE_DATA, which is never written to, or else by download."""
-    if target.is_file() and checksum(target) == entry.sha256:
+    if _is_intact(entry, target):
         return
     folder = os.environ.get("TAPMINE_DATA")
     source = Path(folder or "$TAPMINE_DATA", entry.path)
     with whole(target) as partial:
-        if not (folder and source.is_file() and checksum(source) == entry.sha256):
+        if not (folder and _is_intact(entry, source)):
             source = _download(entry, partial.parent, source)
         shutil.copyfile(source, partial)  # a copy follows the umask
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from tapmine.errors import InputError, LimitError, examples
+from tapmine.formats.catalogue import locate
 from tapmine.formats.source import FrameSource, Source
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def open_source(
         if not hasattr(file, "columns"):
             raise InputError(f"Expected a path or a DataFrame, not {type(file).__name__}.")
         return FrameSource(file)
-    path = Path(file)
+    path = locate(file)
     try:
         content = _unpack(path)
         if content.startswith(b"PAR1") and content.endswith(b"\0PAR1"):

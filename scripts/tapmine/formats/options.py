@@ -45,12 +45,17 @@ def files_read(paths: Iterable[str | PathLike[str]], settings: Mapping[str, Any]
     )
 
 
-def saint_companions(path: Path) -> list[Path]:
-    """The bait and prey files that lie beside `inter.dat` under matching names, in any letter case."""
-    names = {
+def companion_names(path: Path) -> set[str]:
+    """What the bait and prey files of `inter.dat` may be called, in lower case."""
+    return {
         f"{path.name[: match.start()]}{word}{path.name[match.end() :]}".casefold()
         for match in re.finditer("(?i)inter(actions?)?", path.name)
         for word in ("bait", "baits", "prey", "preys")
     }
+
+
+def saint_companions(path: Path) -> list[Path]:
+    """The bait and prey files that lie beside `inter.dat` under matching names, in any letter case."""
+    names = companion_names(path)
     beside = path.parent.glob("*") if names else ()
     return sorted(each for each in beside if each.name.casefold() in names and each.is_file())

@@ -11,6 +11,7 @@ import numpy as np
 from tapmine.data.names import count_shared
 from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.errors import InputError, LimitError, counted
+from tapmine.formats.catalogue import locate
 from tapmine.formats.cleaning import clean, drop_low_quantities, drop_tagged, split_off_controls
 from tapmine.formats.files import FileOrFrame, open_source
 from tapmine.formats.identifiers import Identifiers, read_identifiers
@@ -103,7 +104,7 @@ def read_purifications(
 
 def _open(files: list[FileOrFrame], options: ReadOptions) -> list[Input | Path]:
     """Each screen's input, or the path of its archive, in the order given."""
-    paths = [Path(file).resolve() for file in files if isinstance(file, str | os.PathLike)]
+    paths = [locate(file).resolve() for file in files if isinstance(file, str | os.PathLike)]
     if not files or len(set(paths)) < len(paths):
         raise InputError("Give at least one file, and each file once.")
     sheet = None if options.samples is None else open_samples(options.samples)

@@ -8,7 +8,7 @@ from typing import Any
 
 import tapmine
 from tapmine.errors import InputError
-from tapmine.formats.catalogue import catalogue
+from tapmine.formats.catalogue import catalogue, with_companions
 from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
 from tapmine.pipeline.config import load_schema, load_yaml
@@ -97,9 +97,12 @@ def _plan_dataset(name: str, entry: Settings, config_folders: Sequence[Path], si
     for method, grids in methods.items():
         for point in itertools.chain.from_iterable(map(grid_points, grids)):
             _check(f"methods.{method}", METHODS[method].function, point)
+    files = _as_list(entry["purifications"])
+    needed = [each.name for file in files if file.lower() in catalogue() for each in with_companions(file)]
+    files = [*files, *(each for each in needed if each not in map(str.lower, files))]
     return Dataset(
         entry.get("title", name),
-        [locate(file) for file in _as_list(entry["purifications"])],
+        [locate(file) for file in files],
         reading,
         {label: locate(file) for label, file in labelled(entry["references"]).items()},
         {label: locate(file) for label, file in labelled(entry.get("published", [])).items()},
