@@ -7,7 +7,7 @@ from hypothesis import settings
 
 import tapmine
 from tapmine.formats.catalogue import catalogue
-from tests.helpers import result_files, run_tapmine, skip_unless
+from tests.helpers import result_files, run_workflow, skip_unless
 
 settings.register_profile("quick", deadline=None, derandomize=True, database=None, max_examples=150)
 settings.register_profile("long", deadline=None, database=None, max_examples=3000)
@@ -48,8 +48,7 @@ def write(tmp_path):
 def example_folder(tmp_path_factory):
     """Where the bundled example has run, undisturbed."""
     folder = tmp_path_factory.mktemp("example")
-    result = run_tapmine("run", "--directory", folder, "--cores", "2")
-    assert result.returncode == 0, result.stderr
+    (folder / "printed.txt").write_text(run_workflow(folder, "--cores", "2"))
     return folder
 
 

@@ -74,7 +74,7 @@ def edit_keeping_size_and_date(file, old, new):
 
 
 def test_the_results(study):
-    assert str(study / "results/tap/sensitivity_precision.png") in (study / "printed.txt").read_text()
+    assert str(study / "results/tap/report.html") in (study / "printed.txt").read_text()
     scores = pd.read_csv(
         study / "results/tap/sensitivity_precision.tsv", sep="\t", index_col=["method", "file"]
     )
@@ -84,7 +84,7 @@ def test_the_results(study):
 
 
 def test_a_point_past_a_limit_is_named_at_the_end_and_in_the_report(study):
-    ending = (study / "printed.txt").read_text().partition("Results:")[2]
+    ending = (study / "printed.txt").read_text()
     for text in (ending, (study / "results/tap_1/report.html").read_text()):
         assert re.findall(r"frequent was skipped at (\S+)\. The answer is past", text) == [
             "min_support=1,max_sets=1"

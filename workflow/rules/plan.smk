@@ -11,7 +11,7 @@ from tapmine.formats.catalogue import catalogue
 from tapmine.methods import METHODS
 from tapmine.pipeline.config import checked_config, load_yaml
 from tapmine.pipeline.plan import EXAMPLE_FOLDER, plan_datasets, public_file
-from tapmine.pipeline.sweeps import skipped_points
+from tapmine.pipeline.summary import summary, when_up_to_date
 
 
 @contextmanager
@@ -117,11 +117,12 @@ def paper_originals(wildcards):
 
 
 def announce_results():
-    print("\nResults:", file=sys.stderr)
-    for job in workflow.dag.targetjobs:
-        for file in job.input if job.rule.norun else job.output:
-            print(f"  {Path(file).resolve()}", file=sys.stderr)
-    for job in sorted(workflow.dag.jobs, key=lambda job: list(job.output)):
-        if job.rule.name == "mine_sets" and Path(job.output.folder).is_dir():
-            for point in skipped_points([Path(job.output.folder)]):
-                print(f"In {job.wildcards.dataset}, {point}", file=sys.stderr)
+    targets = [
+        file for job in workflow.dag.targetjobs for file in (job.input if job.rule.norun else job.output)
+    ]
+    sweeps = [job.output.folder for job in workflow.dag.jobs if job.rule.name == "mine_sets"]
+    print(*summary(DATASETS, targets, sweeps), sep="\n", file=sys.stderr)
+
+
+if workflow.is_main_process:
+    when_up_to_date(lambda: workflow.dryrun or announce_results())

@@ -9,6 +9,7 @@ import click
 import platformdirs
 import yaml
 
+from tapmine.cli.terminal import Terminal
 from tapmine.runtime.installation import BUNDLE
 
 
@@ -30,6 +31,7 @@ def run(arguments: tuple[str, ...]) -> None:
               --directory FOLDER  the working folder, which gets results/
               --cores N           [default: all]
               --executor slurm    submit jobs, under the config's slurm_account and slurm_partition
+              --verbose           show Snakemake's full output, and not just progress and findings
               and any other option or profile of Snakemake
     """
     cache = platformdirs.user_cache_path()
@@ -38,14 +40,26 @@ def run(arguments: tuple[str, ...]) -> None:
         os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="tapmine-")
     from snakemake.cli import args_to_api
     from snakemake.exceptions import print_exception
+    from snakemake.logging import logger
 
     signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Snakemake can cancel its jobs
+    terminal = Terminal(logger)
     try:
-        succeeded = args_to_api(*parse_with_defaults(list(arguments)))
+        options, parser = parse_with_defaults(list(arguments))
+        if not _asks_for_snakemake(options):
+            logger.addFilter(terminal)
+        succeeded = args_to_api(options, parser)
     except Exception as error:
         print_exception(error)
         succeeded = False
+    terminal.finish(succeeded)
     sys.exit(not succeeded)
+
+
+def _asks_for_snakemake(options: Namespace) -> bool:
+    """Whether an option is about Snakemake's own output, which is then shown as it is."""
+    shown = (options.verbose, options.dryrun, options.printshellcmds, options.debug_dag, options.logger)
+    return any(shown) or options.quiet is not None or options.executor == "dryrun"
 
 
 def parse_with_defaults(arguments: list[str]) -> tuple[Namespace, Any]:
