@@ -31,11 +31,13 @@ rule write_report:
         purifications="results/{dataset}/purifications.npz",
         complexes="results/{dataset}/complexes.tsv",
         members="results/{dataset}/members.tsv",
+        pairs="results/{dataset}/pairs.tsv",
         sweeps=lambda wildcards: sweep_folders(wildcards.dataset),
         scores=lambda wildcards: score_tables(wildcards.dataset),
         figures=lambda wildcards: score_figures(wildcards.dataset),
     output:
         page="results/{dataset}/report.html",
+        findings="results/{dataset}/findings.txt",
     log:
         "results/logs/{dataset}/write_report.log",
     localrule: True

@@ -34,6 +34,7 @@ class Trials:
     baits: Array  # of each trial, or -1
     conditions: Array  # of each trial, as numbers
     groups: Array  # of each trial that is no control: its number among the `groups` of the purifications
+    runs: Array  # of each row of `values`: its place among the purifications and then the controls
 
     def __len__(self) -> int:
         return len(self.baits)
@@ -157,6 +158,7 @@ def screens_of(data: Purifications) -> Iterator[Trials]:
             np.append(data.baits[runs][first], np.full(control_runs.sum(), -1)).astype(np.int32),
             np.unique(conditions, return_inverse=True)[1],
             groups,
+            rows,
         )
 
 

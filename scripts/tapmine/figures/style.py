@@ -58,6 +58,14 @@ def new_figure(
     return figure, axes
 
 
+def blank_figure(title: str, reason: str) -> Figure:
+    """Says why there is nothing to draw."""
+    figure, (panel,) = new_figure(title, [""], size=(4.6, 0.8))
+    panel.text(0.5, 0.5, literal(reason), ha="center", va="center")
+    panel.set_axis_off()
+    return figure
+
+
 def shared_legend(figure: Figure, title: str | None = None) -> None:
     """One legend below all panels."""
     entries: dict[str, Any] = {}

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from tapmine.data.complexes import Complexes
 from tapmine.error_model.fitted import ErrorModel, fit_error_model
 from tapmine.formats.identifiers import read_identifiers
@@ -12,9 +10,10 @@ from tapmine.formats.stored import load_purifications
 from tapmine.pipeline.dataset import Dataset
 from tapmine.pipeline.jobs.scoring import judges_for
 from tapmine.pipeline.sweeps import skipped_points
-from tapmine.pipeline.tables import read_table, read_tables
+from tapmine.pipeline.tables import read_complexes, read_tables
+from tapmine.report.findings import findings_of
 from tapmine.report.page import Comparison, write_report
-from tapmine.runtime.arrays import offsets_of
+from tapmine.runtime.outputs import whole
 from tapmine.scoring.scores import Judge
 from tapmine.settings import Settings
 
@@ -23,17 +22,24 @@ def report(
     purifications: Path,
     complexes: Path,
     members: Path,
+    pairs: Path,
     sweeps: list[Path],
     scores: list[Path],
     figures: list[Path],
     page: Path,
+    findings: Path,
     dataset: Settings,
 ) -> None:
     planned, data = Dataset(**dataset), load_purifications(purifications)
     judges = judges_for(data, **planned.judging) if scores else {}
     comparison = Comparison(read_tables(scores), next(iter(figures), None)) if scores else None
-    found = _read_complexes(complexes, members).within(data.proteins)
-    report_on(planned, fit_error_model(data), found, page, judges, comparison, skipped_points(sweeps))
+    found = read_complexes(complexes, members, pairs).within(data.proteins)
+    model, skipped = fit_error_model(data), skipped_points(sweeps)
+    report_on(planned, model, found, page, judges, comparison, skipped)
+    with whole(findings) as partial:
+        partial.write_text(
+            "".join(f"{line}\n" for line in findings_of(model, found, skipped).lines()), "utf-8"
+        )
 
 
 def report_on(
@@ -57,17 +63,4 @@ def report_on(
         judges=judges,
         comparison=comparison,
         skipped=skipped,
-    )
-
-
-def _read_complexes(table: Path, members: Path) -> Complexes:
-    """From the two tables that `predict` wrote."""
-    rows, cells = read_table(table), read_table(members).sort_values(["complex", "protein"])
-    proteins, codes = np.unique(cells["protein"].to_numpy(object), return_inverse=True)
-    columns = {name: rows[name].to_numpy() for name in rows.columns.drop(["members", "size", "confidence"])}
-    shown = cells.columns.drop(["complex", "protein", "condition", "probability", "complexes"], "ignore")
-    beside = {"confidence": cells["probability"].to_numpy(float)}
-    offsets = offsets_of(rows["size"].to_numpy(int))
-    return Complexes(
-        proteins, offsets, codes, columns, "score", beside, {name: cells[name].to_numpy() for name in shown}
     )
