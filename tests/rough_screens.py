@@ -23,6 +23,7 @@ class Design(NamedTuple):
     least_count: int = 1  # lower ones were filtered away
     imputed: bool = False
     logarithms: bool = False
+    background: float = -2.5  # the natural logarithm of a typical protein's spectra in a run
     related: bool = False  # the baits come from a few complexes
 
 
@@ -45,6 +46,7 @@ DESIGNS = {
     "carry-over": Design(carry_over=0.01),
     "stray contaminants": Design(strays=0.005),
     "shallow controls": Design(control_depth=0.25),
+    "hardly any background": Design(background=-8, baits=60),
     "filtered": Design(least_count=3),
     "imputed logarithms": Design("intensity", imputed=True, logarithms=True),
     "presence": Design("presence"),
@@ -59,7 +61,7 @@ def rough_screen(design, seed=0):
     complexes = np.split(random.permutation(width)[: width // 2], ends[ends < width // 2 - 2])
     pool = np.concatenate(complexes[: 2 + design.baits // 4] if design.related else complexes)
     baits = random.choice(pool, design.baits, replace=False)
-    background, detectability = random.lognormal(-2.5, 2, width), random.lognormal(0, 0.6, width)
+    background, detectability = random.lognormal(design.background, 2, width), random.lognormal(0, 0.6, width)
     batches = random.lognormal(0, 0.8 * (design.batches > 1), (design.batches, width))
 
     def scatter(spread, heavy_tails):

@@ -32,7 +32,7 @@ class Complexes(Itemsets):
     def sorted(self, threads: int | None = None) -> Self:
         return self._in_order(threads)
 
-    def _with_cells(self, cells: Array) -> Self:
+    def _with_cells(self, cells: Array | slice) -> Self:
         return replace(
             super()._with_cells(cells), evidence={name: each[cells] for name, each in self.evidence.items()}
         )

@@ -19,7 +19,7 @@ class Noise(NamedTuple):
 
     replicates: Array  # for each cell: between its runs
     preparation: Array  # for each cell: what its runs share
-    gain: Array  # for each trial: by what factor its runs' mean is more precise than one run
+    gain: Array  # for each cell: by what factor the mean of the runs that saw it is more precise than one run
 
 
 def judge_quantities(trials: Trials) -> Verdicts:
@@ -27,6 +27,7 @@ def judge_quantities(trials: Trials) -> Verdicts:
     baseline = baseline_of(trials, levels)
     noise, owners = _noise(trials, levels, baseline), trials.owners
     enrichment, runs = levels.means - baseline.mean, trials.run_counts[owners]
+    seen = np.maximum(trials.totals(), 1)
 
     # A control is one run, so a bait is first judged as one run too, and then credited with its replicates.
     deviation = enrichment / np.sqrt(noise.preparation + noise.replicates + baseline.variance)
@@ -34,7 +35,8 @@ def judge_quantities(trials: Trials) -> Verdicts:
         surprise = surprise_of(
             deviation, trials.is_control[owners], trials.is_control.sum() * trials.width, True
         )
-        surprise = -log_ndtr(ndtri_exp(-surprise) * noise.gain[owners])
+        surprise = -log_ndtr(ndtri_exp(-surprise) * noise.gain)
+        surprise = np.maximum(surprise - np.log(runs / seen), math.log(2))  # each run was a chance to turn up
     else:
         surprise = surprise_of(deviation, trials.is_prey, len(trials) * trials.width, False)
 
@@ -86,7 +88,8 @@ def _noise(trials: Trials, levels: Levels, baseline: Baseline) -> Noise:
     by_cell = (
         np.median(preparation) + baseline.share_seen * (preparation - np.median(preparation))[trials.owners]
     )
-    return Noise(replicates, by_cell, (shared + (1 - shared) / trials.run_counts) ** -0.5)
+    shared = shared[trials.owners]
+    return Noise(replicates, by_cell, (shared + (1 - shared) / np.maximum(trials.totals(), 1)) ** -0.5)
 
 
 def _support(trials: Trials, enrichment: Array) -> Any:
