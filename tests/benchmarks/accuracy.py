@@ -1,7 +1,6 @@
-"""predict beside socio-affinity + MCL, tuned on each reference; and what each part of the model adds."""
+"""predict beside socio-affinity + MCL, which gets its best setting for each reference and each score."""
 
 import itertools
-from dataclasses import replace
 from unittest import mock
 
 import numpy as np
@@ -10,155 +9,88 @@ from scipy.stats import gmean
 
 import tapmine
 from tapmine.baselines import socio_affinity
-from tapmine.prediction.complexes import find_complexes
-from tapmine.prediction.constants import Constants
-from tapmine.scoring.scores import Judge
+from tapmine.prediction.complexes import MAX_FDR
 from tests.benchmarks import print_table, public_file, public_screen
-from tests.helpers import as_rows, shared_subunits_found, shuffled
+from tests.benchmarks.judging import Case, large_screens, prepared_studies
+from tests.helpers import shuffled
 
-MAIN = [*itertools.product(["gav02", "gav06", "krogan"], ["mips", "cyc2008"]), ("hein", "corum")]
-WITHOUT = {
-    "nothing": {},
-    "attachments": {"attachment": np.inf, "shared_evidence": np.inf},
-    "the rule for shared subunits": {"shared_evidence": np.inf},
-    "prey-prey evidence": {"prey_weight": 0.0},
-    "hit rates": {"hit_rate": 0.0, "attachment_hit_rate": 0.0},
-    "the floor under the background": {"least_chance": 0.0},
-    "saturation of evidence": {"saturation": 1e9},
-    "local scaling": {"local_scaling": 0.0},
-    "trimmed candidates": {"core_share": 0.0},
-    "cores within cores": {"inner_margin": np.inf},
-    "the preference for large cores": {"size_preference": 0.0},
-}
+MCL_GRID = list(itertools.product([0.25, 0.5, 0.75, 1, 1.5, 2, 4], [1.4, 1.7, 2, 2.5, 3, 5]))
 
 
-def unfiltered(data, depth=170):
-    """A real screen under simulated background, from its own proteins and 1,500 more."""
-    random = np.random.default_rng(2)
-    names = random.permutation([*data.proteins, *(f"SIM{number}" for number in range(1500))])
-    stickiness = (np.arange(len(names)) + 30.0) ** -1.2
-    return tapmine.Purifications.from_lists(
-        [
-            bait,
-            *row,
-            *random.choice(
-                names, random.poisson(random.gamma(4, depth / 4)), p=stickiness / stickiness.sum()
-            ),
-        ]
-        for bait, row in as_rows(data)
+def against_mcl(name, cases):
+    """For each reference of one screen: a row on its complexes, and one on its pairs."""
+    data = next(iter(cases.values())).data
+    affinities, complexes = (
+        socio_affinity.socio_affinities(data),
+        tapmine.predict_complexes(data, max_fdr=0.5),
     )
+    with mock.patch.object(socio_affinity, "socio_affinities", return_value=affinities):
+        runs = [tapmine.socio_affinity_clusters(data, edges_per_protein=e, inflation=i) for e, i in MCL_GRID]
+    for known, case in cases.items():
+        mcl, label = pd.DataFrame(map(case.judge, runs)).max(), {"Data": f"{name}, {known}"}
+        lists = {
+            rate: case.judge(complexes.take(complexes.columns["fdr"] <= rate)) for rate in (MAX_FDR, 0.5)
+        }
+        whole = {"MCL matching_f1": mcl["matching_f1"]}
+        for rate, scores in lists.items():
+            whole[f"to FDR {rate}"] = scores["matching_f1"]
+            whole[f"ratio at {rate}"] = scores["matching_f1"] / mcl["matching_f1"]
+        whole |= {"pair_f1": lists[MAX_FDR]["pair_f1"], "MCL pair_f1": mcl["pair_f1"]}
+        ours = case.pair_scores(
+            complexes.pairs.first, complexes.pairs.second, complexes.pairs.columns["score"]
+        )
+        theirs = case.pair_scores(affinities.row, affinities.col, affinities.data)
+        pairs = {"Pair AP": ours[0], "socio-affinity's": theirs[0], "ratio": ours[0] / theirs[0]}
+        yield label | whole, label | pairs | {"Best pair F1": ours[1], "socio-affinity's best": theirs[1]}
 
 
 def compare(cases):
-    """Prints a table, and returns tuned MCL's scores."""
     rows = []
-    for name, (data, judge) in cases.items():
-        ours = judge(complexes := tapmine.predict_complexes(data))
-        with mock.patch.object(
-            socio_affinity, "socio_affinities", return_value=socio_affinity.socio_affinities(data)
-        ):
-            grid = itertools.product([0.25, 0.5, 0.75, 1, 1.5, 2, 4], [1.4, 1.7, 2, 2.5, 3, 5])
-            runs = [
-                judge(tapmine.socio_affinity_clusters(data, edges_per_protein=e, inflation=i))
-                for e, i in grid
-            ]
-        mcl = max(runs, key=lambda scores: scores["matching_f1"])
-        row = {"Data": name, "Complexes": len(complexes)}
-        for score in ("matching_f1", "pair_f1"):
-            row |= {
-                score: ours[score],
-                f"MCL {score}": mcl[score],
-                f"{score} ratio": ours[score] / mcl[score],
-            }
-        rows.append(row)
-    print_table(rows)
-    table = pd.DataFrame(rows)
-    print("Geometric means:", *gmean(table.filter(like="ratio")).round(3), "\n")
-    return table[["MCL matching_f1", "MCL pair_f1"]].to_numpy()
+    for name, group in itertools.groupby(cases.items(), lambda entry: entry[0][0]):
+        rows += against_mcl(name, {known: case for (_, known), case in group})
+    for table in map(pd.DataFrame, zip(*rows, strict=True)):
+        print_table(table)
+        print("Geometric means:", table.filter(like="ratio").apply(gmean).round(3).to_dict(), "\n")
 
 
-def ablations(cases, baseline):
-    def ratios(predict):
-        scores = pd.DataFrame([judge(predict(data)) for data, judge in cases.values()])
-        return dict(
-            zip(("matching_f1", "pair_f1"), gmean(scores[["matching_f1", "pair_f1"]] / baseline), strict=True)
+def small_studies():
+    rows = []
+    for name, study in prepared_studies().items():
+        complexes = tapmine.predict_complexes(study[0])
+        f1 = Case(*study).bait_matching_f1(complexes)
+        rows.append({"Table": name, "Complexes": len(complexes), "Bait matching F1": f1})
+    if rows:
+        print_table(
+            [*rows, {"Table": "mean", "Bait matching F1": np.mean([row["Bait matching F1"] for row in rows])}]
         )
 
+
+def yeast_screens():
+    gav06, known = public_screen("gav06"), public_file("cyc2008")
+    pooled = tapmine.read_purifications([public_file("gav06"), public_file("krogan")])
+    lists = {
+        "Gav06 and Krogan pooled, to FDR 0.5": (tapmine.predict_complexes(pooled, max_fdr=0.5), pooled),
+        "Gav06, merged sets of the fitted D̂": (tapmine.merged_itemsets(gav06, fitted=True), gav06),
+    }
     print_table(
-        {"Without": part} | ratios(lambda data, changes=changes: find_complexes(data, Constants(**changes)))
-        for part, changes in WITHOUT.items()
+        {"Against CYC2008": name, "matching_f1": tapmine.score(sets, known, data)["matching_f1"]}
+        for name, (sets, data) in lists.items()
     )
-    print_table(
-        {"max_fdr": rate} | ratios(lambda data, rate=rate: tapmine.predict_complexes(data, max_fdr=rate))
-        for rate in (0.05, 0.1, 0.2, 0.3, 0.5, 1)
-    )
-
-
-def simulations():
-    rows = []
-    for seed in range(5):
-        data, planted, nu, phi = tapmine.simulate_screen(seed=seed)
-        complexes = tapmine.predict_complexes(data)
-        model = tapmine.fit_error_model(data, complexes)
-        false = (complexes.matrix() @ planted.within(data.proteins).matrix().T).max(axis=1).toarray() < 2
-        row = {"ν": nu, "fitted ν": model.false_negative, "φ": phi, "fitted φ": model.false_positive}
-        row["matching_f1"] = tapmine.score(complexes, planted, data)["matching_f1"]
-        row["shared subunits"] = shared_subunits_found(complexes, planted)
-        row["between complexes of 5 or more"] = shared_subunits_found(complexes, planted.of_size(5))
-        rows.append(
-            row
-            | {f"false at FDR {rate}": false[complexes.columns["fdr"] <= rate].mean() for rate in (0.1, 0.5)}
-        )
-    print_table([*rows, pd.DataFrame(rows).mean().to_dict()])
-
-
-def on_gav06(data, judge):
-    complexes = tapmine.predict_complexes(data)
-    model = tapmine.fit_error_model(data, complexes)
+    model = tapmine.fit_error_model(gav06)
+    complexes = tapmine.predict_complexes(model)
     print(
         f"Gav06: ν = {model.false_negative:.2f}, φ = {model.false_positive:.2f}; {len(complexes)} complexes;"
     )
-    print("in shuffles:", [len(tapmine.predict_complexes(shuffled(data, seed))) for seed in range(5)])
-    print(tapmine.score(complexes, None, data, localisation=public_file("huh")), "\n")
-    rows = []
-    for (name, matrix), rank_by in itertools.product(
-        {"thesis": data, "fitted": model.matrix}.items(), ("expectation", "excess")
-    ):
-        sets = tapmine.probabilistic_itemsets(matrix, max_size=5, rank_by=rank_by).sorted()
-        top, whole = judge(sets.take(np.arange(200))), judge(sets)
-        rows.append(
-            {
-                "D̂": name,
-                "Ranked by": rank_by,
-                "Precision of the top 200": top["pair_precision"],
-                "pair_f1 of all": whole["pair_f1"],
-            }
-        )
-    print_table(rows)
+    print("in shuffles:", [len(tapmine.predict_complexes(shuffled(gav06, seed))) for seed in range(5)])
+    print(tapmine.score(complexes, None, gav06, localisation=public_file("huh")), "\n")
 
 
 def main():
-    names = ("gav02", "gav06", "krogan", "hein", "bioplex")
-    screens = {name: replace(public_screen(name), measures={}) for name in names}
-    screens |= {f"{name} + background": unfiltered(screens[name]) for name in ("gav02", "gav06", "krogan")}
-
-    def judged(pairs):
-        return {
-            f"{name}, {known}": (screens[name], Judge(public_file(known), screens[name]))
-            for name, known in pairs
-        }
-
-    main_cases = judged(MAIN)
-    ablations(main_cases, compare(main_cases))
-    others = judged([("bioplex", "corum"), *((name, "cyc2008") for name in screens if "+" in name)])
-    for depth in (7, 250):
-        data, planted, *_ = tapmine.simulate_screen(
-            depth=depth, purification_count=2200 if depth < 50 else 1200
-        )
-        others[f"simulated, {len(data.members) // len(data)} proteins a run"] = data, Judge(planted, data)
-    compare(others)
-    simulations()
-    on_gav06(*main_cases["gav06, cyc2008"])
+    small_studies()
+    yeast_screens()
+    compare(large_screens())
+    print("No constant was chosen with this screen in view:\n")
+    compare(large_screens({"bioplex": ["corum"]}))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,82 @@
+"""Fits the predictor's `Sharpening` to catalogued data, and scores each screen with a fit that left it out."""
+
+from functools import cache
+
+import numpy as np
+from scipy.stats import gmean
+
+from tapmine.prediction.complexes import MAX_FDR, find_complexes
+from tapmine.prediction.constants import Sharpening
+from tests.benchmarks import print_table
+from tests.benchmarks.judging import REFERENCES, Case, catalogued_studies, large_screens
+
+# The search starts from the first value of each, which sharpens least.
+GRID = {
+    "least_tie": (0.35, 0.45, 0.55),
+    "power": (1.0, 1.15, 1.3),
+    "faint_bait": (0.1, 0.03, 0.01),
+    "pair_odds": (3.5, 7.0, 14.0),
+    "foreign_trials": (1.0, 0.5, 0.25),
+    "strong_share": (0.52, 0.6, 0.68, 0.76),
+    "stray_share": (0.02, 0.04, 0.08, 0.16),
+}
+LEAST_GAIN = 1.002
+
+
+def search(objective):
+    """One constant at a time, until none gains."""
+    constants, previous = Sharpening(**{name: values[0] for name, values in GRID.items()}), None
+    while constants != previous:
+        previous = constants
+        for name, values in GRID.items():
+            best = max((constants._replace(**{name: value}) for value in values), key=objective)
+            if objective(best) > LEAST_GAIN * objective(constants):
+                constants = best
+    return constants
+
+
+def main():
+    screens, studies = large_screens(), [Case(*study) for study in catalogued_studies().values()]
+
+    @cache
+    def matching_f1(name, constants):
+        cases = [screens[name, known] for known in REFERENCES[name]]
+        complexes = find_complexes(cases[0].model, constants, 0.5, None)
+        print(".", end="", flush=True)
+        return tuple(case.judge(complexes)["matching_f1"] for case in cases)
+
+    @cache
+    def bait_matching_f1(constants):
+        return np.mean(
+            [
+                case.bait_matching_f1(find_complexes(case.model, constants, MAX_FDR, None, seed))
+                for case in studies
+                for seed in (0, 1, 2)
+            ]
+        )
+
+    def fitted_to(names):
+        def objective(constants):
+            """The large screens and the small studies count alike. Presence does not feel the two shares."""
+            of_presence = constants._replace(strong_share=0, stray_share=0)
+            return gmean([f1 for name in names for f1 in matching_f1(name, of_presence)]) * bait_matching_f1(
+                constants
+            )
+
+        return search(objective)
+
+    best = fitted_to(list(REFERENCES))
+    print(f"\n{best}", "is" if best == Sharpening() else "is not", "what the package holds.\n", flush=True)
+    rows = []
+    for name, references in REFERENCES.items():
+        without = fitted_to([other for other in REFERENCES if other != name])
+        scores = zip(references, matching_f1(name, best), matching_f1(name, without), strict=True)
+        rows += [
+            {"Data": f"{name}, {known}", "In the fit": one, "Left out": other} for known, one, other in scores
+        ]
+    print()
+    print_table(rows)
+
+
+if __name__ == "__main__":
+    main()
