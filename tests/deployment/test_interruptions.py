@@ -46,6 +46,7 @@ def test_a_write_that_fails_keeps_the_old_file(write, tmp_path):
     result = run_tapmine(
         "convert",
         rows,
+        "--format=rows",
         "-o",
         output,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)),

@@ -1,10 +1,12 @@
 """Real screens, with defaults."""
 
+import pandas as pd
 import pytest
 
 import tapmine
-from tapmine.formats.identifiers import read_identifiers
 from tests.helpers import CHAHP_SHEET
+
+BACKGROUND = {"YML085C": "TUB1", "YFL037W": "TUB2", "YAL038W": "CDC19", "YBR127C": "VMA2"}
 
 
 def predicted(data):
@@ -44,30 +46,10 @@ def test_tip60_srcap_and_ino80(public, file, settings):
 
 @pytest.fixture(scope="module")
 def gav06(screen, public):
-    """The complexes down to an FDR of 0.5, and the default list under the names of these genes."""
-    names = [
-        "SPT7",
-        "GCN5",
-        "ADA2",
-        "TAF1",
-        "TAF7",
-        "TAF11",
-        "TAF5",
-        "RPA190",
-        "RPA135",
-        "RPO31",
-        "RET1",
-        "RPC82",
-        "RPB5",
-        "TUB1",
-        "TUB2",
-        "CDC19",
-        "VMA2",
-    ]
-    genes = {
-        orf: gene for gene, orf in read_identifiers(public("yeast-identifiers")).mapping(names)[0].items()
-    }
-    assert set(genes) <= set(screen("gav06").proteins)
+    """The complexes down to an FDR of 0.5, and the default list under gene names."""
+    table = pd.read_csv(public("cyc2008"), sep="\t", usecols=[0, 1]).dropna()
+    genes = dict(table.to_numpy()) | BACKGROUND
+    assert set(BACKGROUND) <= set(screen("gav06").proteins)
     complexes = tapmine.predict_complexes(screen("gav06"), max_fdr=0.5)
     listed = complexes.take(complexes.columns["fdr"] <= 0.1)
     return complexes, [{genes.get(name, name) for name in members} for members in listed]
@@ -81,7 +63,7 @@ def test_complexes_that_share_subunits(gav06):
 
 
 def test_background_that_rises_and_falls_together_is_no_complex(gav06):
-    assert all(len(members & {"TUB1", "TUB2", "CDC19", "VMA2"}) < 2 for members in gav06[1])
+    assert all(len(members & set(BACKGROUND.values())) < 2 for members in gav06[1])
 
 
 def test_gav06_against_tuned_mcl(gav06, screen, public):

@@ -8,7 +8,6 @@ import tapmine
 from tapmine.pipeline.config import checked_config, load_yaml
 from tapmine.pipeline.plan import plan_datasets
 from tapmine.runtime.installation import BUNDLE
-from tapmine.settings import FALSE_NEGATIVE, FALSE_POSITIVE
 
 
 def plan(text):
@@ -48,10 +47,7 @@ def test_the_commented_values_are_the_defaults():
         shown["methods"]
         == load_yaml("workflow/schemas/config.schema.yaml")["properties"]["methods"]["default"]
     )
-    assert plan(yaml.safe_dump(shown))["example"].error_model == {
-        "false_negative": FALSE_NEGATIVE,
-        "false_positive": FALSE_POSITIVE,
-    }
+    assert plan(yaml.safe_dump(shown, sort_keys=False)) == plan("datasets:")
 
 
 @pytest.mark.parametrize(

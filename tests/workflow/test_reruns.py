@@ -104,7 +104,7 @@ def test_nothing_runs_again_without_a_change(copy):
             "0.1",
             {"tap/build_matrix", "tap/mine_probabilistic", "tap/score_probabilistic", *SHOWING},
         ),
-        ("reference.txt", "C", "E", SCORING | SHOWING),
+        ("reference.txt", "C", "E", {"tap/predict_complexes"} | SCORING | SHOWING),
         ("others.txt", "B", "C", {"tap/score_published", *SHOWING}),
         (
             "it's $x bait.dat",
@@ -112,7 +112,14 @@ def test_nothing_runs_again_without_a_change(copy):
             "C\tC",
             {
                 f"tap_1/{job}"
-                for job in ("read_purifications", "mine_frequent", "predict_complexes", "write_report")
+                for job in (
+                    "read_purifications",
+                    "build_matrix",
+                    "score_interactions",
+                    "mine_frequent",
+                    "predict_complexes",
+                    "write_report",
+                )
             },
         ),
     ],

@@ -29,9 +29,10 @@ def test_the_runtimes_target_names_its_extra(write, tmp_path, library):
     assert not (tmp_path / "results").exists()
 
 
-def test_gav06_goes_through_the_same_rules(write, tmp_path, public):
+def test_gav06_with_stated_rates_is_mined_as_given(write, tmp_path, public):
     public("purifications/gavin2006.csv")
     text = "datasets: {gav06: gav06}\nreferences: [mips, reguly]\nscoring: {baits_only: true}\nmethods: {maximal: }"
+    text += "\nerror_model: {false_negative: 0.2, false_positive: 0.3}"
     run_workflow(tmp_path, "--configfile", write(text, "own.yaml"))
     scores = pd.read_csv(tmp_path / "results" / "gav06" / "sensitivity_precision.tsv", sep="\t")
     assert scores.query("method == 'maximal'")["true_positives"].tolist() == [749, 1450]
