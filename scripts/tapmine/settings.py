@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from tapmine.errors import InputError
+from tapmine.runtime.docstrings import described_in, with_parameters
+from tapmine.runtime.lazy import is_frame
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
@@ -34,6 +36,8 @@ class Setting(NamedTuple):
         """What the value should have been, if it is wrong."""
         if self.kind is bool:
             return None if value in (True, False) else "true or false"
+        if self.kind is Path and is_frame(value):
+            return None
         if self.kind in (str, Path):
             return None if isinstance(value, str | os.PathLike) else "text"
         interval = self.interval or f"[1, {LARGEST_COUNT}]"
@@ -181,8 +185,24 @@ def check_settings(function: Callable[..., Any], settings: Mapping[str, Any]) ->
         raise InputError("min_size must not be above max_size.")
 
 
+def describe_settings(function: Callable[..., Any], source: Callable[..., Any] | None = None) -> None:
+    """Add to a function's docstring the screen and each setting of `source`, or its own, that it leaves out."""
+    described, entries = described_in(function.__doc__), []
+    if "data" in inspect.signature(function).parameters.keys() - described:
+        takes_matrix = "ProbabilityMatrix" in str(inspect.signature(function).parameters["data"].annotation)
+        kinds = f"Purifications, DataFrame{', ProbabilityMatrix' * takes_matrix} or lists of names"
+        entries.append((f"data : {kinds}", "The screen. In a list, the first name is the bait."))
+    for name, parameter in parameters_of(source or function).items():
+        setting = SETTINGS[name]
+        kind = "path or DataFrame" if setting.kind is Path else setting.kind.__name__
+        kind = " or ".join(map(repr, choices_of(parameter))) or kind
+        default = "optional" if parameter.default is None else f"default {parameter.default!r}"
+        entries += [(f"{name} : {kind}, {default}", setting.help)] * (name not in described)
+    function.__doc__ = with_parameters(function.__doc__, entries)
+
+
 def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Make a public function check its settings before it starts."""
+    """Make a public function check its settings before it starts, and describe them in its docstring."""
     signature, known = inspect.signature(function), parameters_of(function)
 
     @functools.wraps(function)
@@ -191,6 +211,7 @@ def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Resu
         check_settings(function, {name: value for name, value in given.items() if name in known})
         return function(*args, **keywords)
 
+    describe_settings(checking)
     return checking
 
 

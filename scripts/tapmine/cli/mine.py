@@ -1,4 +1,3 @@
-import inspect
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +14,14 @@ from tapmine.cli.options import (
 )
 from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
+from tapmine.runtime.docstrings import sections_of
 from tapmine.settings import check_settings
 
 
 def command_for(method: str) -> click.Command:
     function = METHODS[method].function
 
-    @click.command(method, WritingCommand, help=inspect.getdoc(function))
+    @click.command(method, WritingCommand, help=sections_of(function.__doc__)[""])
     @inputs_argument
     @output_option(SETS)
     @options_of(function)

@@ -1,6 +1,6 @@
 """Predicted complexes: ranked sets, with a probability for each member and the pairs behind them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self
 
@@ -12,19 +12,29 @@ from tapmine.runtime.arrays import Array, owners_of
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Complexes(Itemsets):
-    """docs/model.md says what the values mean.
+    """Predicted complexes, best first. They are indexed and searched as any `Itemsets`.
 
-    `columns` has `score`, `fdr`, `probability`, `support` and `baits`, and `condition` where there are several.
-    `member_columns` has `confidence`, each member's probability.
+    Attributes
+    ----------
+    columns : dict of arrays
+        `score`, `fdr`, `probability`, `support` and `baits`, and `condition` where there are several.
+        docs/model.md says what they mean.
+    member_columns : dict of arrays
+        `confidence`, each member's probability.
+    pairs : ScoredPairs
+        All pairs with some evidence, also of proteins that are in no complex.
+    notes : tuple of str
+        Why the list is empty, or what it leaves out.
     """
 
     evidence: Mapping[str, Array] = field(default_factory=dict)  # beside `members`, for `members_frame`
-    pairs: ScoredPairs | None = None  # all pairs with some evidence, also of proteins that are in no complex
-    notes: tuple[str, ...] = ()  # why the list is empty, or what it leaves out
+    pairs: ScoredPairs | None = None
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Complexes: {len(self):,}>"
@@ -36,6 +46,16 @@ class Complexes(Itemsets):
         return replace(
             super()._with_cells(cells), evidence={name: each[cells] for name, each in self.evidence.items()}
         )
+
+    def plot(self, ranks: int | Sequence[int] | None = None) -> "Figure":
+        """A Matplotlib figure with each complex as a ring of its members.
+
+        Parameters
+        ----------
+        ranks : int or list of int, optional
+            Which to draw, counted from 1 in this list. By default, the best nine.
+        """
+        return self._draw("plot_complexes", ranks)
 
     def members_frame(self) -> "pd.DataFrame":
         """One row for each member of each complex, the surest first, with its evidence."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import numpy as np
 
+from tapmine.data.browsing import Browsable
 from tapmine.data.names import code_lists, name_key
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of, run_bounds
@@ -15,6 +16,7 @@ from tapmine.runtime.threads import Workers
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
     from tapmine.data.ordering import Ordering
 
@@ -24,11 +26,23 @@ _ARRAYS = ("offsets", "members", "columns", "member_columns")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Itemsets:
-    """Set `i` is `proteins[members[offsets[i]:offsets[i + 1]]]`, and `columns` holds its values.
+class Itemsets(Browsable):
+    """Sets of proteins, as every miner returns them.
+
+    `sets[0]` gives the names in a set, `sets[:10]` or `sets[mask]` some of the sets, and `sets["Chd4"]` those
+    that hold a protein. `"Chd4" in sets` says whether there are any.
 
     There is one order, that of the arrays: iteration, `take`, tables and files all follow it.
     A miner's result is `sorted()`. Sets from lists or from a file keep the order that they had there.
+
+    Attributes
+    ----------
+    proteins, offsets, members : array
+        Set `i` is `proteins[members[offsets[i]:offsets[i + 1]]]`.
+    columns : dict of arrays
+        The values of each set, such as its `support`.
+    sizes : array
+        How many members each set has.
     """
 
     proteins: Array  # names, sorted
@@ -40,7 +54,14 @@ class Itemsets:
 
     @classmethod
     def from_lists(cls, sets: Iterable[Iterable[str]], **columns: Sequence[object]) -> Self:
-        """Sets of names in any spelling. Keywords give a value for each set."""
+        """Sets of names in any spelling.
+
+        Parameters
+        ----------
+        sets : lists of names
+        **columns : sequence
+            A value for each set.
+        """
         offsets, (proteins, members, _) = code_lists([list(names) for names in sets])
         width = max(len(proteins), 1)
         cells = np.unique((owners_of(offsets).astype(np.int64) * width + members)[members >= 0])
@@ -97,6 +118,20 @@ class Itemsets:
         offsets, positions = gather(self.offsets, chosen)
         columns = {name: values[chosen] for name, values in self.columns.items()}
         return replace(self._with_cells(positions), offsets=offsets, columns=columns)
+
+    def _codes_at(self, row: int) -> Array:
+        return self.members[self.offsets[row] : self.offsets[row + 1]]
+
+    def _rows_with(self, code: int) -> Array:
+        return np.searchsorted(self.offsets, np.flatnonzero(self.members == code), "right") - 1
+
+    def _preview(self) -> "pd.DataFrame":
+        names = [", ".join(members) for members in self]
+        return self.to_frame().drop(columns=list(self.member_columns)).assign(members=names)
+
+    def plot(self) -> "Figure":
+        """A Matplotlib figure of how many sets there are of each size."""
+        return self._draw("plot_sizes")
 
     def _with_cells(self, cells: Array | slice) -> Self:
         beside = {name: values[cells] for name, values in self.member_columns.items()}

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union
 
 import numpy as np
 
+from tapmine.data.browsing import Browsable
 from tapmine.data.names import CodedNames, code_lists, code_names, name_key
 from tapmine.errors import InputError, counted
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
+from tapmine.runtime.lazy import is_frame
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
 # What a screen may keep, each declared once. Tables and archives use these names.
 QUANTITIES = (  # never zero. A screen that has both decides presence by the first.
@@ -30,8 +33,23 @@ LABELS = (  # a text for each run; empty where it is unknown
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Purifications:
-    """Purification `i` holds the proteins `members[offsets[i]:offsets[i + 1]]`, sorted, its bait included."""
+class Purifications(Browsable):
+    """A screen: which proteins each run found, and how much of them.
+
+    `data[0]` gives the names in a run, `data[:10]` or `data[mask]` some of the runs, and `data["Chd4"]` those
+    that hold a protein. `"Chd4" in data` says whether there are any. The controls are not searched.
+
+    Attributes
+    ----------
+    proteins, offsets, members : array
+        Run `i` holds `proteins[members[offsets[i]:offsets[i + 1]]]`, sorted, its bait included.
+    runs, run_baits : array
+        The name of each run, and of its bait.
+    controls : Purifications or None
+        The runs that show the background.
+    notes : tuple of str
+        What was dropped or changed on reading, and why.
+    """
 
     proteins: Array  # names, sorted
     runs: Array  # the purifications' names
@@ -47,7 +65,14 @@ class Purifications:
 
     @classmethod
     def from_lists(cls, rows: Iterable[Iterable[object]], baits: bool = True) -> Self:
-        """One list of names a purification. The first name is the bait, unless `baits` is false."""
+        """One list of names a purification.
+
+        Parameters
+        ----------
+        rows : lists of names
+        baits : bool, default True
+            Whether the first name of each list is its bait.
+        """
         return cls.from_names(*code_lists(_lists_of_names(rows)), baits)
 
     @classmethod
@@ -193,6 +218,21 @@ class Purifications:
         runs = replace(self, runs=self.runs[chosen], baits=self.baits[chosen], labels=labels)
         return runs._with_cells(*gather(self.offsets, chosen))
 
+    def _codes_at(self, row: int) -> Array:
+        return self.members[self.offsets[row] : self.offsets[row + 1]]
+
+    def _rows_with(self, code: int) -> Array:
+        return owners_of(self.offsets)[self.members == code]
+
+    def _preview(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame({"run": self.runs, "bait": self.run_baits, **self.labels, "proteins": self.sizes})
+
+    def plot(self) -> "Figure":
+        """A Matplotlib figure of how many proteins each run and each control found."""
+        return self._draw("plot_runs")
+
     def renamed(self, names: Mapping[str, str] | Sequence[str]) -> Self:
         """With new names, also in the controls: by old name, or one for each of `proteins`.
 
@@ -269,7 +309,7 @@ Data: TypeAlias = Union[Purifications, "pd.DataFrame", Iterable[Iterable[object]
 def as_purifications(data: Data) -> Purifications:
     if isinstance(data, Purifications):
         return data
-    if hasattr(data, "to_csv") and hasattr(data, "columns"):  # a DataFrame, known without importing pandas
+    if is_frame(data):
         return Purifications.from_frame(data)
     if isinstance(data, str) or not isinstance(data, Iterable):
         raise InputError("Expected purifications, a DataFrame or lists. Read a file with read_purifications.")

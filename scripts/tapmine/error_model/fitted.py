@@ -34,7 +34,18 @@ class Cells(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class ErrorModel:
-    """A screen with its fitted D̂. `matrix` holds D̂ itself, and the other attributes describe it."""
+    """A screen with its fitted D̂. Pass it in place of the screen, so that D̂ is fitted only once.
+
+    Attributes
+    ----------
+    data : Purifications
+    matrix : ProbabilityMatrix
+        D̂ itself.
+    false_negative, false_positive : float
+        The rates ν and φ, or NaN where the screen cannot tell.
+    stickiness : array
+        For each of `data.proteins`, its chance of turning up as background.
+    """
 
     data: Purifications
     screens: list[tuple[Trials, Verdicts]]

@@ -11,11 +11,20 @@ from tapmine.settings import FALSE_NEGATIVE, FALSE_POSITIVE, checked
 
 @dataclass(frozen=True, eq=False)
 class ProbabilityMatrix:
-    """A constant plus a sparse part. It is never stored dense."""
+    """D̂: the probability that each protein belongs to each purification. Any miner takes it as its data.
+
+    Attributes
+    ----------
+    data : Purifications
+    observed : array
+        The value of each observed cell, beside `data.members`.
+    unobserved : float
+        The value of every other cell, so the matrix is never stored dense.
+    """
 
     data: Purifications
-    observed: Array  # the value of each observed cell, beside `data.members`
-    unobserved: float  # the value of every other cell
+    observed: Array
+    unobserved: float
 
     def probable(self) -> Purifications:
         """The screen with only the observations that more likely belong than not."""

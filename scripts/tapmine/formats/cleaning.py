@@ -8,13 +8,14 @@ import numpy as np
 from tapmine.data.names import name_key
 from tapmine.data.purifications import Purifications
 from tapmine.errors import InputError, counted, examples
-from tapmine.formats.files import open_source
+from tapmine.formats.files import is_given, open_source
 from tapmine.formats.identifiers import Identifiers
 from tapmine.formats.lists import read_lists
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.pooling import concatenate, merge_replicates
 from tapmine.formats.screens import crapome
 from tapmine.formats.screens.format import Input
+from tapmine.formats.source import Source
 from tapmine.formats.tags import is_tagged
 from tapmine.runtime.arrays import Array
 
@@ -56,12 +57,13 @@ def clean(data: Purifications, options: ReadOptions, identifiers: Identifiers | 
         )
     if options.replicates != "keep":
         data = merge_replicates(data, options.replicates)
-    if options.contaminants:
-        listed = _contaminants(options, identifiers)
+    if is_given(options.contaminants):
+        source = open_source(options.contaminants)
+        listed = _contaminants(source, options, identifiers)
         found = np.array([name_key(name) in listed for name in data.proteins], bool)
         if not found.any():
             raise InputError(
-                f"{options.contaminants}: none of its contaminants ({examples(sorted(listed))}) is among the "
+                f"{source.name}: none of its contaminants ({examples(sorted(listed))}) is among the "
                 f"proteins ({examples(data.proteins)}). Map them with the setting 'identifiers'."
             )
         data = _drop_preys(data, found, "on the list of contaminants")
@@ -102,8 +104,7 @@ def split_off_controls(data: Purifications, is_control: Array) -> Purifications:
     )
 
 
-def _contaminants(options: ReadOptions, identifiers: Identifiers | None) -> set[str]:
-    source = open_source(options.contaminants or "")
+def _contaminants(source: Source, options: ReadOptions, identifiers: Identifiers | None) -> set[str]:
     if table := crapome.REPOSITORY.find(file := Input(source, ReadOptions())):
         controls = crapome.REPOSITORY.read(table, file).controls
         assert controls is not None

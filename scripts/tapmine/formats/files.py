@@ -8,11 +8,12 @@ import zlib
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard, Union
 
 from tapmine.errors import InputError, LimitError, examples
 from tapmine.formats.catalogue import locate
 from tapmine.formats.source import FrameSource, Source
+from tapmine.runtime.lazy import is_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,6 +24,11 @@ MAX_BYTES = 2**29
 MAIN_SHEET = "Complexes"  # of the several in a workbook of predictions
 _PIECE = 2**22
 _DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, UnicodeError)
+
+
+def is_given(file: FileOrFrame | None) -> TypeGuard[FileOrFrame]:
+    """An empty text stands for no file. A DataFrame has no truth value to ask."""
+    return is_frame(file) or bool(file)
 
 
 def open_source(

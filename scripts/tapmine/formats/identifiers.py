@@ -8,7 +8,7 @@ from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import clean_name, name_key
 from tapmine.data.purifications import Purifications
 from tapmine.errors import counted
-from tapmine.formats.files import File, open_source
+from tapmine.formats.files import FileOrFrame, open_source
 from tapmine.formats.lists import read_lists
 
 _NO_GENE = re.compile(  # accessions, and the names of clones
@@ -51,7 +51,7 @@ class Identifiers:
         )
 
 
-def read_identifiers(path: File) -> Identifiers:
+def read_identifiers(path: FileOrFrame) -> Identifiers:
     """The first cell of a row is the name to use, and the others are its aliases. A name may have many rows."""
     source = open_source(path)
     rows = [

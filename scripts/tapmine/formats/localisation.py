@@ -3,12 +3,12 @@
 import re
 
 from tapmine.data.itemsets import Itemsets
-from tapmine.formats.files import File, open_source
+from tapmine.formats.files import FileOrFrame, open_source
 
 _UNKNOWN = ("", "ambiguous", "unknown", "na")
 
 
-def read_compartments(path: File) -> Itemsets:
+def read_compartments(path: FileOrFrame) -> Itemsets:
     """Each compartment as the set of its proteins. Spaces may be part of a compartment's name."""
     source = open_source(path)
     compartments: dict[str, list[str]] = {}

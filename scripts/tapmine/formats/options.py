@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """Each field is described in `tapmine.settings`."""
+    """Each field is described in `tapmine.settings`. Those of any type are a path or a DataFrame."""
 
     format: str | None = None
     delimiter: Literal["tab", "comma", "semicolon", "pipe", "space"] | None = None
@@ -20,14 +20,14 @@ class ReadOptions:
     count_column: str | None = None
     confidence_column: str | None = None
     sheet: str | None = None
-    samples: Any = None  # a path or a DataFrame
+    samples: Any = None
     controls: str | None = None
     min_count: float = 0.0
     min_confidence: float = 0.0
     max_bfdr: float | None = None
     replicates: Literal["keep", "union", "majority"] = "keep"
-    identifiers: str | PathLike[str] | None = None
-    contaminants: str | PathLike[str] | None = None
+    identifiers: Any = None
+    contaminants: Any = None
     contaminant_share: float = 0.5
     max_frequency: float = 1.0
     transactions: Literal["rows", "columns"] | None = None

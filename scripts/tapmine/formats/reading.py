@@ -13,7 +13,7 @@ from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.errors import InputError, LimitError, counted
 from tapmine.formats.catalogue import locate
 from tapmine.formats.cleaning import clean, drop_low_quantities, drop_tagged, split_off_controls
-from tapmine.formats.files import FileOrFrame, open_source
+from tapmine.formats.files import FileOrFrame, is_given, open_source
 from tapmine.formats.identifiers import Identifiers, read_identifiers
 from tapmine.formats.options import ReadOptions
 from tapmine.formats.pooling import pool
@@ -33,7 +33,7 @@ from tapmine.formats.screens.format import MAX_OBSERVATIONS, Format, Input
 from tapmine.formats.screens.samples import open_samples
 from tapmine.formats.source import Source
 from tapmine.formats.stored import load_purifications
-from tapmine.settings import check_settings
+from tapmine.settings import check_settings, describe_settings
 
 # The first that finds its table in a file reads it.
 FORMATS: dict[str, Format] = {
@@ -73,13 +73,24 @@ _NEEDS = {
 def read_purifications(
     path: FileOrFrame | Iterable[FileOrFrame], format: str | None = None, **settings: Any
 ) -> Purifications:
-    """Read a file or a DataFrame, or pool several. The keywords are the fields of `ReadOptions`."""
-    check_settings(ReadOptions, {name: value for name, value in settings.items() if name != "samples"})
+    """Read a screen, in any format of docs/formats.md.
+
+    Parameters
+    ----------
+    path : path, name of public data, DataFrame, or a list of those
+        Several screens are pooled.
+
+    Returns
+    -------
+    Purifications
+        Its `notes` say what was dropped or changed.
+    """
+    check_settings(ReadOptions, settings)
     if format is not None and format not in FORMATS:
         raise InputError(f"format must be one of {', '.join(FORMATS)}, not {format!r}.")
     options = ReadOptions(format, **settings)
     parts: list[tuple[str, Purifications]] = []
-    used = {"contaminant_share"} if options.contaminants else set()
+    used = {"contaminant_share"} if is_given(options.contaminants) else set()
     given: Any = path
     is_one = isinstance(given, str) or not isinstance(given, Iterable) or hasattr(given, "shape")
     inputs = _open([given] if is_one else list(given), options)
@@ -98,8 +109,11 @@ def read_purifications(
             remedy = "Set min_count" if part.measures.keys() & QUANTITIES else "Keep fewer runs"
             raise LimitError(f"{name}: past the limit of {MAX_OBSERVATIONS:,} observations. {remedy}.")
     _refuse_unused(options, used, parts)
-    identifiers = read_identifiers(options.identifiers) if options.identifiers else None
+    identifiers = read_identifiers(options.identifiers) if is_given(options.identifiers) else None
     return clean(_pooled(parts, identifiers), options, identifiers)
+
+
+describe_settings(read_purifications, ReadOptions)
 
 
 def _open(files: list[FileOrFrame], options: ReadOptions) -> list[Input | Path]:

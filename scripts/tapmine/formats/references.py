@@ -173,7 +173,17 @@ def _read_table(source: Source, organism: str | None) -> Itemsets | None:
 def read_sets(path: FileOrFrame, organism: str | None = None) -> Itemsets:
     """Read sets of proteins from a file or a DataFrame. A pair is a set of two.
 
-    Where the table names its sets, so does the column `name`.
+    Parameters
+    ----------
+    path : path, name of public data or DataFrame
+        A table of ours, a reference such as CORUM or CYC2008, a GMT file, or one complex a line.
+    organism : str, optional
+        Which organism of a CORUM file to use. By default, its commonest.
+
+    Returns
+    -------
+    Itemsets
+        In the table's order. Where the table names its sets, so does the column `name`.
     """
     source = open_source(path, is_known=lambda sheet: _read_table(sheet, organism))
     if (sets := _read_table(source, organism)) is not None:

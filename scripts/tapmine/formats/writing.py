@@ -59,7 +59,11 @@ def write_table(table: Table | Mapping[str, Table], path: Path, exact: bool = Fa
 def write_sets(sets: Itemsets, path: str | os.PathLike[str]) -> None:
     """Write the table of `Itemsets.to_frame` as .tsv, .csv or .xlsx, or the sets as .gmt or .graphml.
 
-    A further .gz or .zip packs the file.
+    Parameters
+    ----------
+    sets : Itemsets
+    path : path
+        Its ending gives the format. A further .gz or .zip packs the file.
     """
     write_table(sets, Path(path))
 

@@ -3,7 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__all__ = ["pd"]
+__all__ = ["is_frame", "pd"]
+
+
+def is_frame(value: object) -> bool:
+    """Whether this is a DataFrame, known without importing pandas."""
+    return hasattr(value, "to_csv") and hasattr(value, "columns")
 
 
 class _OnFirstUse:

@@ -11,7 +11,7 @@ from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import count_shared
 from tapmine.data.purifications import Data, Purifications, as_purifications
 from tapmine.errors import InputError
-from tapmine.formats.files import File
+from tapmine.formats.files import File, FileOrFrame, is_given
 from tapmine.formats.identifiers import Identifiers, read_identifiers
 from tapmine.formats.localisation import read_compartments
 from tapmine.formats.reading import read_purifications
@@ -21,7 +21,7 @@ from tapmine.scoring.localisation import localisation_scores
 from tapmine.scoring.pairs import pair_scores
 from tapmine.settings import checked
 
-Sets: TypeAlias = Itemsets | File | Iterable[Iterable[str]]
+Sets: TypeAlias = Itemsets | File | pd.DataFrame | Iterable[Iterable[str]]
 
 
 class Judge:
@@ -35,7 +35,7 @@ class Judge:
         max_complex_size: int = 50,
         organism: str | None = None,
         identifiers: Identifiers | None = None,
-        localisation: File | None = None,
+        localisation: FileOrFrame | None = None,
     ) -> None:
         if baits_only and not len(data.bait_names):
             raise InputError("baits_only was asked for, but these purifications have no baits.")
@@ -43,7 +43,7 @@ class Judge:
         self.identifiers = identifiers
         self.compartments = self.whole = None
         self.notes: list[str] = []
-        if localisation:
+        if is_given(localisation):
             compartments, _ = self.load(read_compartments(localisation))
             self.shared_proteins = _count_shared(compartments, data.proteins, "localisation table")
             self.compartments = compartments.within(self.universe)
@@ -86,15 +86,30 @@ def score(
     baits_only: bool = False,
     max_complex_size: int = 50,
     organism: str | None = None,
-    identifiers: File | None = None,
-    localisation: File | None = None,
+    identifiers: FileOrFrame | None = None,
+    localisation: FileOrFrame | None = None,
 ) -> dict[str, float]:
-    """Pair and complex scores, and co-localisation if a table is given. Each argument may be a path."""
+    """Pair and complex scores, and co-localisation if a table is given.
+
+    Parameters
+    ----------
+    sets : Itemsets, path, DataFrame or lists of names
+        The prediction.
+    reference : Itemsets, path, name of public data, DataFrame, lists of names or None
+        Known complexes or pairs.
+    purifications : Purifications, path, name of public data, DataFrame or lists of names
+        The screen. Only its proteins are judged.
+
+    Returns
+    -------
+    dict
+        Each score by its name, such as `pair_f1` and `matching_f1`. docs/model.md defines them.
+    """
     if reference is None and localisation is None:
         raise InputError("Give a reference, a localisation table, or both.")
     is_path = isinstance(purifications, str | os.PathLike)
     data = read_purifications(purifications) if is_path else as_purifications(purifications)
-    table = read_identifiers(identifiers) if identifiers else None
+    table = read_identifiers(identifiers) if is_given(identifiers) else None
     data = table.rename(data) if table else data
     judge = Judge(reference, data, baits_only, max_complex_size, organism, table, localisation)
     predicted, _ = judge.load(sets)

@@ -54,9 +54,12 @@ def _mine(
 def _for_target(
     mine: Callable[Concatenate[int, Parameters], Itemsets], target: int, name: str, summary: str
 ) -> Callable[Parameters, Itemsets]:
-    miner = checked(partial(mine, target))
+    unchecked = partial(mine, target)
+    unchecked.__doc__ = (
+        f"{summary}\n\nThe size limits filter the answer. They do not change which sets qualify."
+    )
+    miner = checked(unchecked)
     miner.__name__ = miner.__qualname__ = name
-    miner.__doc__ = f"{summary}\n\nThe size limits filter the answer. They do not change which sets qualify."
     miner.__module__ = __name__
     return miner
 
