@@ -12,10 +12,8 @@ class Ordering:
     """Sets in order of value and size. Their ties are settled part by part, so threads can share the work."""
 
     def __init__(self, offsets: Array, members: Array, proteins: int, values: Array | None) -> None:
-        self._sets, self._proteins = (
-            (offsets.astype(np.int64, copy=False), members.astype(np.int32, copy=False)),
-            proteins,
-        )
+        self._sets = np.ascontiguousarray(offsets, np.int64), np.ascontiguousarray(members, np.int32)
+        self._proteins = proteins
         sizes = np.diff(offsets)
         keys = [_falling_ranks(each) for each in (sizes, values) if each is not None]
         self.order = np.lexsort(keys)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tapmine.data.joining import Joiner
 
 _IS_FORMULA = re.compile(FORMULA_START).match
+_ROWS_AT_ONCE = 1 << 16
 
 
 def as_text(table: pd.DataFrame | Itemsets, delimiter: str, exact: bool) -> Iterator[bytes | memoryview]:
@@ -47,23 +48,15 @@ def _header(names: Iterable[object], delimiter: str) -> bytes:
 
 
 def _of_frames(frames: Iterable[pd.DataFrame], delimiter: str, exact: bool) -> Iterator[bytes]:
+    formats = {"float_format": cell_text if exact else "%.10g", "lineterminator": "\n"}
     for index, frame in enumerate(frames):
         if not index:
             yield _header(frame.columns, delimiter)
         texts = frame.select_dtypes(["str", "object", "category"])
         frame = frame.assign(**{name: _guarded(texts[name]) for name in texts})
-        for start in range(0, len(frame), 1 << 16):
-            yield (
-                frame.iloc[start : start + (1 << 16)]
-                .to_csv(
-                    sep=delimiter,
-                    index=False,
-                    header=False,
-                    float_format=cell_text if exact else "%.10g",
-                    lineterminator="\n",
-                )
-                .encode()
-            )
+        for start in range(0, len(frame), _ROWS_AT_ONCE):
+            rows = frame.iloc[start : start + _ROWS_AT_ONCE]
+            yield rows.to_csv(sep=delimiter, index=False, header=False, **formats).encode()
 
 
 def _guarded(cells: pd.Series) -> pd.Series:

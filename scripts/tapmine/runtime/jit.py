@@ -125,9 +125,8 @@ class _StepLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
     @property
     def codegen(self) -> Any:
-        return SimpleNamespace(
-            set_env=lambda name, environment: None
-        )  # there is no machine code to link it to
+        """There is no machine code to link an environment to."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout

@@ -6,8 +6,8 @@ tried from last to first, and everything behind the one in hand is excluded from
 closed unless an excluded entry covers its rows, and no repository of results is needed.
 
 Each column is the root of one task, whose bottom frame may be a projection on the root's rows. A frame
-that has far fewer rows than its parent gets narrower bitsets, so that a bitset is mostly one word. Where an entry
-has few of many rows, counting the columns in those rows first spares most intersections: it is then `tallied`.
+that has far fewer rows than its parent gets narrower bitsets, so that a bitset is mostly one word.
+An entry with few of many rows is `tallied`: counting the columns in its rows spares most intersections.
 """
 
 from tapmine.miners.exact.kernels.bitsets import Bitsets, clear, find_cover, intersect, narrow
