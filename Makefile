@@ -4,7 +4,7 @@ NAME = files
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 
-.PHONY: run test test-bounds data lint benchmark lock
+.PHONY: run test test-bounds data lint benchmark reference lock
 
 run: .venv/installed
 	$(BIN)/tapmine run
@@ -30,6 +30,10 @@ lint: .venv/installed-lint
 
 benchmark: .venv/installed-peers .venv/installed-test
 	$(BIN)/python -m tests.benchmarks.$(NAME)
+
+# docs/python.md and docs/commands.md, from the docstrings and the options
+reference: .venv/installed
+	$(BIN)/python -m tests.docs.reference
 
 lock:
 	uv pip compile pyproject.toml --quiet --universal --all-extras --python-version 3.11 --no-header --no-annotate -o requirements.lock
