@@ -5,7 +5,7 @@ simulation:
   purification_count: 120
   runs_per_bait: 3
   control_count: 9
-  depth: 150.0
+  depth: 40.0  # a deeper background has more closed sets than the default limit
   miss_rate: 0.1
   repeats: 0.0
   seed: 1

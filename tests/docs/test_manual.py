@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 import yaml
 
+import tapmine
 from tapmine import cli
 from tapmine.formats.catalogue import catalogue
 from tapmine.pipeline.config import checked_config
@@ -93,6 +94,11 @@ def test_the_large_screen_has_its_exosome(follow):
     folder, _ = follow("docs/large-screen.md")
     table = pd.read_csv(folder / "complexes.tsv", sep="\t")
     assert table.loc[table["members"].str.contains("YCR035C"), "match"].str.contains("exosome").any()
+
+
+def test_the_closed_sets_of_the_example_are_within_the_limit(example_folder):
+    data = tapmine.read_purifications(example_folder / "results/example/purifications.tsv")
+    assert len(tapmine.closed_itemsets(data, min_support=2))
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")])
