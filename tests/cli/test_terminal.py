@@ -51,6 +51,16 @@ def test_the_messages_of_what_is_no_run_are_its_result(capsys):
     assert capsys.readouterr().err == "Unlocked working directory.\n"
 
 
+def test_jobs_that_ctrl_c_ends_are_no_errors(capsys):
+    logger = logging.Logger("snakemake")
+    logger.addFilter(terminal := Terminal(logger))
+    logger.info("Job stats", extra={"event": "run_info", "stats": {"total": 1}})
+    logger.error("RuleException:\nCommand 'job' died with <Signals.SIGINT: 2>.")
+    logger.error("Error in rule job", extra={"event": "job_error", "rule_name": "job", "log": []})
+    terminal.finish(succeeded=False)
+    assert capsys.readouterr().err == "Stopped. The same command resumes the run.\n"
+
+
 @pytest.mark.parametrize(
     ("log", "cause"),
     [
@@ -86,4 +96,8 @@ def test_help_groups_the_options(command):
     under = {
         flag: text.partition(":")[0] for text in sections for flag in re.findall(r"(?m)^  (-[-\w]+)", text)
     }
-    assert (under["-o"], under["--samples"], under["-h"]) == ("Output", "Runs, controls and names", "Help")
+    assert (under["-o"], under["--samples"], under["--min-count"]) == (
+        "Output",
+        "Runs, controls and names",
+        "Filters on the input",
+    )

@@ -24,7 +24,7 @@ class Terminal(logging.Filter):
         self.is_run = False  # and not a listing or the like, whose messages are its result
         self.held: list[logging.LogRecord] = []
         self.causes: set[str] = set()
-        self.is_explained = False
+        self.is_explained = self.is_interrupted = False
         self.log_file: str | None = None
         self.bar: Any = None
 
@@ -36,6 +36,7 @@ class Terminal(logging.Filter):
                 self.log_file = handler.baseFilename
         details, message = vars(record), record.getMessage()
         event = str(details.get("event"))
+        self.is_interrupted |= message.startswith("Terminating processes") or "Signals.SIGINT" in message
         if event == "run_info":
             self.is_run = True
             self._start(details["stats"]["total"])
@@ -45,7 +46,7 @@ class Terminal(logging.Filter):
             )
         elif event == "progress":
             self._advance(details["done"], details["total"])
-        elif event == "job_error":
+        elif event == "job_error" and not self.is_interrupted:
             self._explain(details["rule_name"], [Path(file) for file in details["log"]])
         elif message.startswith(_NEWS) or record.levelno == logging.WARNING:
             self.is_run |= message.startswith(_NEWS)
@@ -57,7 +58,9 @@ class Terminal(logging.Filter):
     def finish(self, succeeded: bool) -> None:
         self._close_bar()
         errors = [record.getMessage() for record in self.held if record.levelno >= logging.ERROR]
-        if not (self.is_run or errors):
+        if self.is_interrupted:
+            self._say("Stopped. The same command resumes the run.")
+        elif not (self.is_run or errors):
             for record in self.held:
                 self._say(record.getMessage())
         elif not succeeded:
