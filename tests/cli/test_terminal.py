@@ -43,17 +43,23 @@ def test_a_wrong_config_gives_one_line_and_verbose_gives_snakemakes_own(write, t
     assert "WorkflowError in file" in run_tapmine("run", "--verbose", cwd=tmp_path).stderr
 
 
-def test_the_messages_of_what_is_no_run_are_its_result(capsys):
+@pytest.fixture
+def terminal():
     logger = logging.Logger("snakemake")
+    logger.addHandler(logging.NullHandler())
     logger.addFilter(terminal := Terminal(logger))
+    return terminal
+
+
+def test_the_messages_of_what_is_no_run_are_its_result(terminal, capsys):
+    logger = terminal.logger
     logger.info("Unlocked working directory.")
     terminal.finish(succeeded=True)
     assert capsys.readouterr().err == "Unlocked working directory.\n"
 
 
-def test_jobs_that_ctrl_c_ends_are_no_errors(capsys):
-    logger = logging.Logger("snakemake")
-    logger.addFilter(terminal := Terminal(logger))
+def test_jobs_that_ctrl_c_ends_are_no_errors(terminal, capsys):
+    logger = terminal.logger
     logger.info("Job stats", extra={"event": "run_info", "stats": {"total": 1}})
     logger.error("RuleException:\nCommand 'job' died with <Signals.SIGINT: 2>.")
     logger.error("Error in rule job", extra={"event": "job_error", "rule_name": "job", "log": []})
