@@ -28,8 +28,9 @@ def call_for(feature, file, reference):
     if feature == "report":
         from tapmine.report.page import write_report
 
-        arguments = Path("report.html"), "", data, tapmine.predict_complexes(data)
-        return partial(write_report, *arguments, settings={}, inputs=[file], genes={})
+        model = tapmine.fit_error_model(data)
+        arguments = Path("report.html"), "", model, tapmine.predict_complexes(model)
+        return partial(write_report, *arguments, settings={}, inputs=[file])
     names = {"D̂": "probability_matrix", "predict": "predict_complexes"}
     return partial(getattr(tapmine, names.get(feature, f"{feature}_itemsets")), data)
 

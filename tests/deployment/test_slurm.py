@@ -49,7 +49,7 @@ def test_the_example_equals_a_local_run(submit, example_results, tmp_path):
     assert result.returncode == 0, result.stderr
     found = result_files(tmp_path)
     differing = {Path(name).stem for name in found if found[name] != example_results[name]}
-    assert differing == {"report", "sensitivity_precision"}  # locally they show more methods
+    assert differing == {"report", "methods", "sensitivity_precision"}  # locally they show more methods
     assert set(re.findall(r"(?:Partition|Account|JobState)=(\S*)", jobs)) == {"chosen", "0123", "COMPLETED"}
     assert "localrule simulate_example" in next(tmp_path.glob(".snakemake/log/*.log")).read_text()
 

@@ -104,7 +104,7 @@ def test_nothing_runs_again_without_a_change(copy):
             "0.1",
             {"tap/build_matrix", "tap/mine_probabilistic", "tap/score_probabilistic", *SHOWING},
         ),
-        ("reference.txt", "C", "E", {"tap/predict_complexes"} | SCORING | SHOWING),
+        ("reference.txt", "C", "E", {"tap/predict_complexes", "tap/plot_results"} | SCORING | SHOWING),
         ("others.txt", "B", "C", {"tap/score_published", *SHOWING}),
         (
             "it's $x bait.dat",
@@ -118,6 +118,7 @@ def test_nothing_runs_again_without_a_change(copy):
                     "score_interactions",
                     "mine_frequent",
                     "predict_complexes",
+                    "plot_results",
                     "write_report",
                 )
             },

@@ -77,6 +77,12 @@ def published_and_judging_files(wildcards):
     return [*dataset.published.values(), *dataset.judging_files]
 
 
+def naming_files(wildcards):
+    """The files that give proteins their gene names."""
+    dataset = DATASETS[wildcards.dataset]
+    return [*dataset.references.values(), *filter(None, [dataset.reading.get("identifiers")])]
+
+
 def curves_title(wildcards):
     dataset = DATASETS[wildcards.dataset]
     return f"{dataset.title}, baits only" if dataset.scoring.get("baits_only") else dataset.title
@@ -92,6 +98,7 @@ def dataset_results():
             *sweep_folders(name),
             f"results/{name}/interactions.tsv",
             f"results/{name}/complexes.tsv",
+            f"results/{name}/figures/dot_plot.png",
             *score_figures(name),
             f"results/{name}/report.html",
         )

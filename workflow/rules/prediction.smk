@@ -24,6 +24,34 @@ rule predict_complexes:
         RUN_JOB
 
 
+rule plot_results:
+    """The dot plot, the enrichment plots and the best complexes, for a paper."""
+    input:
+        sources(naming_files),
+        interactions="results/{dataset}/interactions.tsv",
+        complexes="results/{dataset}/complexes.tsv",
+        members="results/{dataset}/members.tsv",
+        pairs="results/{dataset}/pairs.tsv",
+    output:
+        dot_plot=figure_files("results/{dataset}/figures/dot_plot"),
+        enrichment=figure_files("results/{dataset}/figures/enrichment"),
+        rings=figure_files("results/{dataset}/figures/complexes"),
+    log:
+        "results/logs/{dataset}/plot_results.log",
+    localrule: True
+    resources:
+        **needs(mem_mb=1000, minutes=5, per_input_mb=(10, 0.1)),
+    params:
+        **job(
+            "result_figures:plot_results",
+            reads=naming_files,
+            judging=planned("judging"),
+            title=planned("title"),
+        ),
+    shell:
+        RUN_JOB
+
+
 rule write_report:
     """One page on the screen, its complexes and their evidence."""
     input:
@@ -38,6 +66,7 @@ rule write_report:
     output:
         page="results/{dataset}/report.html",
         findings="results/{dataset}/findings.txt",
+        methods="results/{dataset}/methods.txt",
     log:
         "results/logs/{dataset}/write_report.log",
     localrule: True

@@ -35,7 +35,8 @@ _TEXT_COLUMNS = (
 def read_table(path: Path) -> pd.DataFrame:
     text = dict.fromkeys(_TEXT_COLUMNS, plain_text)
     frame = pd.read_csv(path, sep="\t", converters=text, keep_default_na=False, na_values=[""])
-    return frame.fillna(dict.fromkeys(_TEXT_COLUMNS, ""))
+    blank = [name for name in _TEXT_COLUMNS if name in frame and frame[name].isna().all()]  # read as numbers
+    return frame.astype(dict.fromkeys(blank, str)).fillna(dict.fromkeys(_TEXT_COLUMNS, ""))
 
 
 def read_tables(paths: Iterable[Path]) -> pd.DataFrame:

@@ -127,7 +127,7 @@ def _on_complexes(complexes: Complexes, genes: Mapping[str, str]) -> Iterator[st
     order = np.argsort(-complexes.member_columns["confidence"][best], kind="stable")
     members = [genes.get(name, name) for name in complexes.proteins[complexes.members[best][order]]]
     match = f" ({columns['match'][0][:60]})" if "match" in columns and columns["match"][0] else ""
-    yield f"The best supported complex holds {examples(members, 8)}{match}."
+    yield f"The surest complex holds {examples(members, 8)}{match}."
 
 
 def _on_baits(data: Purifications, interactions: ScoredPairs, names: Array) -> Iterator[str]:
