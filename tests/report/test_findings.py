@@ -85,6 +85,12 @@ def test_a_sound_study_has_only_results(chahp):
     )
 
 
+def test_what_the_input_cannot_show_is_not_passed_as_sound(chahp):
+    for table, count in ((chahp, 0), ([["A", "B"], ["B", "A"]], 2)):
+        model = tapmine.fit_error_model(table)
+        assert len(findings_of(model, tapmine.predict_complexes(model)).unchecked) == count
+
+
 def test_an_empty_result_says_why_and_states_no_unknown_rate():
     lines = lines_on([["A"], ["B"]], ["closed was\nskipped."])
     assert lines[-2:] == ["Warning: closed was skipped.", "No complex was found."]

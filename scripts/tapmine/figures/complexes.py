@@ -68,7 +68,7 @@ def _heading(complexes: Complexes, rank: int) -> str:
     )
     name = ", ".join(filter(None, (row.get("match"), row.get("condition"))))
     shown = f"{_MOST_MEMBERS} of " if size > _MOST_MEMBERS else ""
-    first = textwrap.shorten(f"Complex {rank}: {name}" if name else f"Complex {rank}", 46, placeholder="…")
+    first = textwrap.shorten(f"Complex {rank}: {name}" if name else f"Complex {rank}", 40, placeholder="…")
     return f"{first}\n{shown}{size} members, probability {row['probability']:.2f}"
 
 

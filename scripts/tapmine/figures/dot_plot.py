@@ -66,7 +66,12 @@ def draw_dot_plot(
         grid.index.get_indexer(table["protein"]),
     ]
     own = grid.index.get_indexer(grid.columns.get_level_values("bait"))
-    selves, roles = [np.flatnonzero(own >= 0), own[own >= 0]], ["Bait", "Prey"]
+    selves = [np.flatnonzero(own >= 0), own[own >= 0]]
+    hits = interactions[interactions["bait"].isin(table["bait"]) & (interactions["fdr"] <= max_fdr)]
+    roles = [
+        _part("Bait", table["bait"].nunique(), interactions["bait"].nunique()),
+        _part("Prey", len(grid), hits["protein"].nunique(), " hits"),
+    ]
     if len(grid.columns) <= 8:  # a few baits read better as rows
         labels, places, selves, roles = labels[::-1], places[::-1], selves[::-1], roles[::-1]
 
@@ -85,6 +90,10 @@ def draw_dot_plot(
     scale = "Probability" if value == "probability" else "Enrichment (log$_2$)"
     _add_keys(figure, dots, scale, max_fdr, bool((table["runs"] > 1).any()))
     return figure
+
+
+def _part(role: str, shown: int, total: int, noun: str = "") -> str:
+    return f"{role} ({shown} of {total:,}{noun})" if shown < total else role
 
 
 def _ordered(grid: pd.DataFrame) -> pd.DataFrame:

@@ -41,7 +41,9 @@ def draw_enrichment(
         return blank_figure(title, "No interaction has a score.")
     groups = dict(list(table.groupby(["bait", "condition"])))
     names = [label_of(bait, genes, condition) for bait, condition in groups]
-    figure, panels = new_figure(title, names, 2 if len(names) == 4 else 3, (3.6, 3.3))
+    figure, panels = new_figure(
+        title, names, 2 if len(names) == 4 else 3, (3.6, 4.2 if len(names) <= 3 else 3.0)
+    )
     if len(panels) == 1:
         figure.set_size_inches(4.8, 4.4)
     most = 20 if len(panels) <= 4 else 12

@@ -21,7 +21,9 @@ class Aliases(NamedTuple):
     others: dict[str, list[str]]  # the further names by which it can be found
 
 
-def read_aliases(proteins: Iterable[str], identifiers: File | None, references: Iterable[File]) -> Aliases:
+def read_aliases(
+    proteins: Iterable[str], identifiers: File | None, references: Iterable[File], organism: str | None = None
+) -> Aliases:
     """The identifier table's gene name comes before a reference's."""
     names = {name_key(name): name for name in proteins}
     genes: dict[str, str] = {}
@@ -33,7 +35,7 @@ def read_aliases(proteins: Iterable[str], identifiers: File | None, references: 
             for target in filter(others.__contains__, targets):
                 others[target].add(alias.upper())
     for file in references:
-        for accession, gene in _named_members(file):
+        for accession, gene in _named_members(file, organism):
             if name := names.get(name_key(accession)):
                 genes.setdefault(name, gene)
                 others[name].add(gene.upper())
@@ -45,21 +47,27 @@ def read_aliases(proteins: Iterable[str], identifiers: File | None, references: 
     return Aliases(genes, {name: each for name, each in further.items() if each})
 
 
-def _named_members(file: File) -> list[tuple[str, str]]:
+def _named_members(file: File, organism: str | None) -> list[tuple[str, str]]:
     """Accession and gene, where a reference gives both. One that does not is no less a reference."""
     try:
-        found = (list(_names_in(table)) for table in candidate_tables(open_source(file)))
+        found = (list(_names_in(table, organism)) for table in candidate_tables(open_source(file)))
         return next(filter(None, found), [])
     except InputError:
         return []
 
 
-def _names_in(table: Table) -> Iterator[tuple[str, str]]:
+def _names_in(table: Table, organism: str | None) -> Iterator[tuple[str, str]]:
     accession = table.find(_CORUM[0], *_ACCESSIONS)
     gene = table.find(_CORUM[1], *_GENES, *(["name"] if table.has("complex") else []))
     if accession is None or gene is None:
         return
-    for cells in table.read({"accession": accession, "gene": gene}).itertuples(index=False):
+    species = table.find("organism")
+    rows = table.read(
+        {"accession": accession, "gene": gene} | ({} if species is None else {"organism": species})
+    )
+    if "organism" in rows and len(rows):  # or a human protein would get the mouse's accession too
+        rows = rows[rows["organism"].str.casefold() == (organism or rows["organism"].mode()[0]).casefold()]
+    for cells in rows[["accession", "gene"]].itertuples(index=False):
         accessions, genes = (list(map(clean_name, cell.split(";"))) for cell in cells)
         if len(accessions) == len(genes):
             yield from (

@@ -9,7 +9,7 @@ import pandas as pd
 
 from tapmine.data.complexes import Complexes
 from tapmine.data.pairs import ScoredPairs
-from tapmine.data.purifications import Purifications
+from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.error_model.fitted import NOTHING_TO_COMPARE, ErrorModel
 from tapmine.error_model.interactions import interactions_of
 from tapmine.errors import counted, examples
@@ -24,6 +24,7 @@ _ENOUGH_BAITS = 10  # to stand in for controls
 class Findings(NamedTuple):
     problems: list[str]
     results: list[str]
+    unchecked: list[str]  # the problems that this input cannot show
 
     def lines(self) -> list[str]:
         """Problems first, each marked as a warning."""
@@ -44,14 +45,23 @@ def findings_of(
     data, genes = model.data, genes or {}
     names = np.array([genes.get(name, name) for name in data.proteins], object)
     interactions = interactions_of(model) if interactions is None else interactions
+    checks = check_runs(model) if checks is None else checks
     problems = [
         *_design_problems(model),
-        *_run_problems(data, check_runs(model) if checks is None else checks, names),
+        *_run_problems(data, checks, names),
         *(note for note in complexes.notes if note != NOTHING_TO_COMPARE),
         *skipped,
     ]
     results = [*_on_complexes(complexes, genes), *_on_baits(data, interactions, names), *_on_errors(model)]
-    return Findings(problems, results)
+    return Findings(problems, results, list(_unchecked(data, checks)))
+
+
+def _unchecked(data: Purifications, checks: pd.DataFrame) -> Iterator[str]:
+    measured = [data.measures[name][data.is_bait] for name in QUANTITIES if name in data.measures]
+    if not (checks["lacks_bait"].any() or (measured and np.isfinite(measured).any(axis=0).all())):
+        yield "The input lacks the baits' own amounts, so their recovery could not be checked."
+    if checks["agreement"].iloc[: len(data)].isna().all():
+        yield "There are no replicates to compare."
 
 
 def _design_problems(model: ErrorModel) -> Iterator[str]:

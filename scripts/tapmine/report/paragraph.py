@@ -57,8 +57,9 @@ def methods_paragraph(
     if known := settings.get("references"):
         names = " and ".join(f"{label}{cite(credits.get(file))}" for label, file in known.items())
         sentences.append(
-            f"A complex was said to match one of {names}{_in_brackets(settings.get('scoring', {}))} if they shared at "
-            f"least two proteins and |A ∩ B|² / (|A| |B|) exceeded {MATCHING_OVERLAP:g}, counting only proteins of the screen."
+            f"A complex was said to match a known one from {names}{_in_brackets(settings.get('scoring', {}))} if they shared at "
+            f"least two proteins and the overlap |A ∩ B|² / (|A| |B|) exceeded {MATCHING_OVERLAP:g}, "
+            "counting only proteins of the screen."
         )
     if methods := settings.get("methods"):
         others = [
@@ -70,9 +71,9 @@ def methods_paragraph(
 
 
 def _source_of(method: str) -> str | None:
-    if METHODS[method].is_baseline:
+    if METHODS[method].is_baseline or method == "frequent":
         return None
-    return _BORGELT if method in ("frequent", "closed") else _THESIS
+    return _BORGELT if method == "closed" else _THESIS
 
 
 def _in_brackets(settings: Mapping[str, Any]) -> str:

@@ -58,7 +58,10 @@ def report_on(
         settings={name: value for name, value in vars(dataset).items() if value and name != "title"},
         inputs=list(map(Path, dataset.inputs)),
         aliases=read_aliases(
-            model.data.proteins, dataset.reading.get("identifiers"), dataset.references.values()
+            model.data.proteins,
+            dataset.reading.get("identifiers"),
+            dataset.references.values(),
+            dataset.scoring.get("organism"),
         ),
         judges=judges,
         comparison=comparison,

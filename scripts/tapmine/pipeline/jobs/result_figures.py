@@ -24,7 +24,9 @@ def plot_results(
 ) -> None:
     table, found = read_table(interactions), read_complexes(complexes, members, pairs)
     proteins = {*table["bait"], *table["protein"], *found.proteins}
-    genes = read_aliases(proteins, judging["identifiers"], judging["references"].values()).genes
+    genes = read_aliases(
+        proteins, judging["identifiers"], judging["references"].values(), judging.get("organism")
+    ).genes
     save_figure(draw_dot_plot(table, genes=genes, title=title), dot_table(table), dot_plot)
     save_figure(draw_enrichment(table, genes=genes, title=title), enrichment_table(table), enrichment)
     save_figure(draw_complexes(found, genes=genes, title=title), member_table(found), rings)

@@ -18,7 +18,7 @@ function overlapText({ match, members }) {
 }
 
 const memberKey = (shown) => [
-  shown.some(({ chances }) => chances.at(-1) < LIKELY) && `A ? marks a doubtful member, with a probability below ${LIKELY}. `,
+  shown.some(({ chances }) => chances.at(-1) < LIKELY) && `A question mark follows a doubtful member, with a probability below ${LIKELY}. `,
   shown.some(({ match }) => match?.new.length) && [element("span", { className: "tag" }, "new"), " marks a member that the known complex lacks."],
 ];
 

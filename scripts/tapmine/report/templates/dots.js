@@ -49,10 +49,11 @@ function dotPlot(baits, limit, mostPreys) {
     entry(dot(true, 1), ` hit, FDR ≤ ${wholePercent(limit)}`), entry(dot(false, 1), " not a hit"),
     shown.some((group) => group.runs.length > 1) && entry(dot(true, 1 / 3), " in fewer of the runs"), entry(self(), " the bait"));
   const [baitsShown, allBaits] = [shown, baitGroups].map((each) => distinct(each.map((group) => group.bait)).length);
+  const part = (count, total, noun) => `${count < total ? `${whole(count)} of ` : ""}the ${counted(total, noun)}`;
   return {
     rows, figure: [key, grid("dots", "Baits against preys", headings, element("tbody", {}, lines))],
-    summary: `${preys.length <= PREYS_ACROSS ? "Rows" : "Columns"} are ${whole(baitsShown)} of ${counted(allBaits, "bait")}, `
-      + `against ${whole(preys.length)} of the ${counted(candidates.length, "prey")} that they hit.`,
+    summary: `${preys.length <= PREYS_ACROSS ? "Rows" : "Columns"} are ${part(baitsShown, allBaits, "bait")}, `
+      + `against ${part(preys.length, candidates.length, "prey")} that they hit.`,
   };
 }
 

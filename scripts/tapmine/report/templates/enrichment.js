@@ -48,15 +48,17 @@ function enrichmentPlot(group, limit) {
   const rows = scored.filter((row) => (interactions.enrichment?.[row] ?? null) !== null);
   const isMeasured = rows.length > 0;
   if (!scored.length) return paragraph(`No prey of ${groupLabel(group)} has a score.`);
-  const points = (isMeasured ? rows : scored).map((row) => {
+  const pointOf = (row) => {
     const prey = interactions.preys[row];
     return { row, prey, text: label(prey), up: interactions.score[row], across: isMeasured ? interactions.enrichment[row] : baitsFinding(prey) };
-  });
+  };
+  const points = (isMeasured ? rows : scored).map(pointOf);
+  const scaled = groupsOf[group.bait].flatMap((each) => each.rows).map(pointOf); // its conditions share their axes
   const [width, height] = innerWidth < 700 ? [360, 380] : [680, 400];
   const [left, top, right, bottom] = [44, 24, width - 4, height - 38];
-  const values = points.map((point) => point.across);
+  const values = scaled.map((point) => point.across);
   const xAxis = isMeasured ? linearAxis(values, "Enrichment over background (log₂)") : logAxis(values, "Baits that found the prey");
-  const yAxis = linearAxis(points.map((point) => point.up), "Score");
+  const yAxis = linearAxis(scaled.map((point) => point.up), "Score");
   const xOf = (value) => left + xAxis.share(value) * (right - left);
   const yOf = (value) => bottom - yAxis.share(value) * (bottom - top);
   for (const point of points) Object.assign(point, { x: xOf(point.across), y: yOf(point.up), isHit: isHit(point.row, limit) });

@@ -7,7 +7,7 @@ function evidenceCell(run, protein, shareOf) {
   if (protein === baitOf(run)) return element("td", { className: "bait" }, `B ${text}`.trim());
   if (!holds(run, protein)) return element("td");
   const share = amount === null ? 0.6 : 0.1 + 0.8 * shareOf(amount);
-  return element("td", { className: "prey", style: `background: ${shade(share)}; color: ${share > 0.52 ? "white" : "black"}` }, text || "●");
+  return element("td", { className: "prey", style: `background: ${shade(share)}; color: ${share > 0.5 ? "white" : "black"}` }, text || "●");
 }
 
 function evidence(complex, { supporting, other }) {
@@ -26,7 +26,7 @@ function evidence(complex, { supporting, other }) {
   const line = ({ kind, run, title }) => [
     title && element("tr", { className: "part" }, element("th", { colSpan: members.length + 1 }, element("span", {}, title))),
     Object.assign(
-      gridRow([baitOf(run) >= 0 && [groupLink(groups[runs.groups[run]]), " "], faint(runs.names[run])], members.map((protein) => evidenceCell(run, protein, shareOf))),
+      gridRow([baitOf(run) >= 0 && [groupLink(groups[runs.groups[run]]), " "], runs.names[run] !== data.names[baitOf(run)] && faint(runs.names[run])], members.map((protein) => evidenceCell(run, protein, shareOf))),
       { className: kind, title: `${runs.names[run]}: ${counted(runs.sizes[run], "protein")}` }),
   ];
   const body = element("tbody");

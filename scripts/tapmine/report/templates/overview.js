@@ -1,12 +1,13 @@
 // Below the findings: the best complexes, and a picture of the screen.
 const BEST_COMPLEXES = 3;
+const CARD_MEMBERS = 20;
 const OVERVIEW_GROUPS = 12;
 
 views.set("overview", () => {
   const card = (complex) => element("div", { className: "card" },
     paragraph(element("strong", {}, complexLink(complex), complexName(complex) && `: ${complexName(complex)}`),
       faint(` probability ${complex.probability.toFixed(2)}, from ${counted(complex.support, "run")}`)),
-    paragraph(memberList(complex)));
+    paragraph(firstFew(complex.members, CARD_MEMBERS, (protein) => member(complex, protein))));
   const { figure, summary } = dotPlot(leadingBaits(OVERVIEW_GROUPS), data.hitFdr, PREYS_ACROSS);
   return [
     complexes.length > 0 && [

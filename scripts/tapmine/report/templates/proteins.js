@@ -30,6 +30,7 @@ function whyMember(protein, complex) {
 function whyAlone(protein) {
   const [hitting, partners] = [baitsHitting(protein), data.partners[protein] ?? []];
   const ownHits = distinct(groupsOf[protein].flatMap((group) => hitsOf(group)).map((row) => interactions.preys[row]));
+  const near = distinct(partners.flatMap(([partner]) => complexesOf[partner]));
   const isJudged = rowsWith[protein].some((row) => interactions.score[row] !== null);
   const asPrey = () => {
     if (hitting.length) return ["It is a hit of ", firstFew(hitting, 8, baitLink), ". "];
@@ -43,7 +44,7 @@ function whyAlone(protein) {
       groupsOf[protein].length > 0 && `As a bait it has ${counted(ownHits.length, "hit")}. `),
     paragraph(partners.length
       ? ["The probability that it shares a complex is highest with ", joined(partners.map(([partner, chance]) => [proteinLink(partner), ` (${chance.toFixed(2)})`])),
-        ", but no complex that holds it is sure enough for the list."]
+        near.length ? [". That was not enough to list it in ", joined(near.map(complexLink), " or "), "."] : ". That was not enough to list a complex."]
       : "No protein is likely to share a complex with it."));
 }
 
@@ -61,7 +62,7 @@ views.set("protein", () => {
     table("sightings", [...rowsWith[protein]].sort(byScore), [
       textColumn("Bait", (row) => groupLabel(groupOfRow[row]), (row) => groupLink(groupOfRow[row])),
       ...interactionColumns(), complexColumn((row) => groupOfRow[row].bait),
-    ], { count: `Found by ${counted(baitsFinding(protein), "bait")}, and a hit of ${whole(baitsHitting(protein).length)}`, record: interactionRecord }),
+    ], { count: `Found by ${counted(baitsFinding(protein), "bait")}, and a hit of ${whole(baitsHitting(protein).length)} of them`, record: interactionRecord }),
     inControls.length > 0 && paragraph(`${quantityName} in the controls that hold it: `,
       firstFew(inControls, 30, (run) => shortAmount(amountIn(run, protein))), "."),
   ];
@@ -69,7 +70,7 @@ views.set("protein", () => {
 
 views.set("proteins", () => {
   const { words, proteins, unknown } = lookUp(setting("q"));
-  const rows = words.length ? proteins : [...data.names.keys()].sort((a, b) => data.stickiness[b] - data.stickiness[a]);
+  const rows = words.length ? proteins : [...data.names.keys()].sort((a, b) => data.stickiness[b] - data.stickiness[a] || controlsWith[b].length - controlsWith[a].length);
   const record = (protein) => ({
     protein: data.names[protein], gene: label(protein), runs: runsWith[protein].length,
     ...(controls.length > 0 && { controls_seen: controlsWith[protein].length }), stickiness: data.stickiness[protein],

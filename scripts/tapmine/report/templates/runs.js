@@ -26,7 +26,7 @@ views.set("runs", () => {
       hasConditions && textColumn("Condition", (run) => runs.conditions[run]),
       numberColumn("Proteins", (run) => runs.sizes[run], whole, "Apart from the bait"),
       runs.quantity && numberColumn(`Bait's ${runs.quantity}`, baitAmount, (amount) => amount !== null && shortAmount(amount)),
-      numberColumn("Agreement", (run) => runs.agreement[run], decimals(2)),
+      runs.agreement.some((each) => each !== null) && numberColumn("Agreement", (run) => runs.agreement[run], decimals(2)),
       problems.some(Boolean) && problemColumn((run) => problems[run]),
     ], { count: `${counted(rows.length, "run")}, ${whole(problems.filter(Boolean).length)} with a problem`, record }),
   ];
