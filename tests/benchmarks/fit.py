@@ -11,24 +11,23 @@ from tests.benchmarks import print_table
 from tests.benchmarks.judging import REFERENCES, Case, catalogued_studies, large_screens
 
 # The search starts from the first value of each, which sharpens least.
-GRID = {
-    "least_tie": (0.35, 0.45, 0.55),
+BY_SCREENS = {
     "power": (1.0, 1.15, 1.3),
     "faint_bait": (0.1, 0.03, 0.01),
     "pair_odds": (3.5, 7.0, 14.0),
     "foreign_trials": (1.0, 0.5, 0.25),
-    "strong_share": (0.52, 0.6, 0.68, 0.76),
-    "stray_share": (0.02, 0.04, 0.08, 0.16),
 }
+# Four small studies are too noisy to steer more than the constants that only quantities feel.
+BY_STUDIES = {"strong_share": (0.52, 0.6, 0.68, 0.76), "stray_share": (0.02, 0.04, 0.08, 0.16)}
 LEAST_GAIN = 1.002
 
 
-def search(objective):
+def search(constants, grid, objective):
     """One constant at a time, until none gains."""
-    constants, previous = Sharpening(**{name: values[0] for name, values in GRID.items()}), None
+    constants, previous = constants._replace(**{name: values[0] for name, values in grid.items()}), None
     while constants != previous:
         previous = constants
-        for name, values in GRID.items():
+        for name, values in grid.items():
             best = max((constants._replace(**{name: value}) for value in values), key=objective)
             if objective(best) > LEAST_GAIN * objective(constants):
                 constants = best
@@ -56,16 +55,13 @@ def main():
         )
 
     def fitted_to(names):
-        def objective(constants):
-            """The large screens and the small studies count alike. Presence does not feel the two shares."""
-            of_presence = constants._replace(strong_share=0, stray_share=0)
-            return gmean([f1 for name in names for f1 in matching_f1(name, of_presence)]) * bait_matching_f1(
-                constants
-            )
+        return search(
+            Sharpening(),
+            BY_SCREENS,
+            lambda each: gmean([f1 for name in names for f1 in matching_f1(name, each)]),
+        )
 
-        return search(objective)
-
-    best = fitted_to(list(REFERENCES))
+    best = search(fitted_to(list(REFERENCES)), BY_STUDIES, bait_matching_f1)
     print(f"\n{best}", "is" if best == Sharpening() else "is not", "what the package holds.\n", flush=True)
     rows = []
     for name, references in REFERENCES.items():

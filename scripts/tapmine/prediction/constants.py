@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 
 class Sharpening(NamedTuple):
-    """How the model is bent to draw borders as curators do. `make benchmark NAME=fit` fits these."""
+    """How the model is bent to draw borders as curators do. `make benchmark NAME=fit` fits all but `least_tie`."""
 
-    pair_odds: float = 7.0  # the prior odds that a protein has a given partner, times the number of proteins
+    pair_odds: float = 14.0  # the prior odds that a protein has a given partner, times the number of proteins
     power: float = 1.15  # of the likelihood
-    faint_bait: float = 0.03  # the chance that a bait shows its own module weakly or not at all
+    faint_bait: float = 0.01  # the chance that a bait shows its own module weakly or not at all
     foreign_trials: float = 0.5  # in so many other baits' trials a module is on, if every protein is a bait
     least_tie: float = 0.45  # that joins two proteins in a core
     strong_share: float = 0.68  # of the enrichment of its bait's best prey, from which on a prey is a subunit
