@@ -1,5 +1,5 @@
 PYTHON ?= python3
-# Which benchmark: files, exact, thesis_miners, accuracy or scale
+# Which benchmark: files, exact, thesis_miners, interactions, accuracy, calibration, fit or scale
 NAME = files
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable

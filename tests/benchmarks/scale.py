@@ -21,8 +21,6 @@ def call_for(feature, file, reference):
     if feature == "read":
         return partial(tapmine.read_purifications, file)
     data = tapmine.read_purifications(file)
-    if feature == "fitted D̂":
-        return lambda: tapmine.fit_error_model(data).matrix
     if feature == "score":
         return partial(tapmine.score, tapmine.predict_complexes(data), reference, data)
     if feature == "report":
@@ -31,7 +29,7 @@ def call_for(feature, file, reference):
         model = tapmine.fit_error_model(data)
         arguments = Path("report.html"), "", model, tapmine.predict_complexes(model)
         return partial(write_report, *arguments, settings={}, inputs=[file])
-    names = {"D̂": "probability_matrix", "predict": "predict_complexes"}
+    names = {"D̂": "probability_matrix", "interactions": "score_interactions", "predict": "predict_complexes"}
     return partial(getattr(tapmine, names.get(feature, f"{feature}_itemsets")), data)
 
 
@@ -56,10 +54,11 @@ def as_command(*arguments):
 
 
 def column(name, file, reference):
-    features = ("read", "D̂", "fitted D̂", "predict", "score", "report", "closed", "maximal")
+    features = ("read", "D̂", "interactions", "predict", "score", "report", "closed", "maximal")
     cells = {f"Python: {feature}": in_python(feature, file, reference) for feature in features}
     commands = {
         "convert": ["convert", file, "-o", "clean.tsv"],
+        "interactions": ["interactions", file, "-o", "interactions.tsv"],
         "predict": ["predict", file, "-o", "complexes.tsv"],
         "predict --report": ["predict", file, "-o", "complexes.tsv", "--report", "report.html"],
         "score": ["score", "complexes.tsv", "--reference", reference, "--purifications", file],
@@ -104,9 +103,11 @@ def main():
         print("tapmine --help:", as_command("--help").split(",")[0])
         print("tapmine predict, BioPlex:", as_command("predict", bioplex, "-o", "complexes.tsv"))
         with ProcessPoolExecutor(1) as pool:  # keeps this process, whose memory its children inherit, small
-            deep, _ = pool.submit(simulated, "deep", 20000, 8000, depth=370).result()
-        print(f"Reading {deep.read_bytes().count(10):,} rows:", in_python("read", deep, None))
-        print("tapmine predict on them:", as_command("predict", deep, "-o", "complexes.tsv"))
+            design = {"quantity": "count", "runs_per_bait": 3, "control_count": 30, "depth": 12000}
+            deep, _ = pool.submit(simulated, "deep", 8000, 1000, **design).result()
+        print(f"Reading {deep.read_bytes().count(10):,} rows of counts:", in_python("read", deep, None))
+        for command in ("interactions", "predict"):
+            print(f"tapmine {command} on them:", as_command(command, deep, "-o", "out.tsv"))
 
 
 if __name__ == "__main__":

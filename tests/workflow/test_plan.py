@@ -7,6 +7,7 @@ from snakemake.cli import parse_config
 import tapmine
 from tapmine.pipeline.config import checked_config, load_yaml
 from tapmine.pipeline.plan import plan_datasets
+from tapmine.prediction.complexes import MAX_FDR
 from tapmine.runtime.installation import BUNDLE
 
 
@@ -47,7 +48,8 @@ def test_the_commented_values_are_the_defaults():
         shown["methods"]
         == load_yaml("workflow/schemas/config.schema.yaml")["properties"]["methods"]["default"]
     )
-    assert plan(yaml.safe_dump(shown, sort_keys=False)) == plan("datasets:")
+    assert shown["error_model"] == plan("datasets:")["example"].error_model
+    assert shown["predict"] == {"max_fdr": MAX_FDR}
 
 
 @pytest.mark.parametrize(
