@@ -29,4 +29,5 @@ CHAINS = (4, 16)  # for each of the two models: the fewest, and the most, which 
 WARM_UP, DRAWS = 5, 8  # sweeps of a chain
 NEIGHBOURS = 60  # of a protein, whose pairs are scored
 PROPOSALS = 10  # the first of those, whose modules it may join
+VERY_COMMON = 1500  # trials; such a protein is proposed only to those that are a tenth as common
 LARGEST_MODULE = 80

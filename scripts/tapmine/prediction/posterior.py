@@ -72,7 +72,7 @@ def sample_both(
     try:
         with progress("predicting", count, "chain") as bar:
             neighbours, cosines = _neighbours(sightings, pool)
-            proposals = neighbours[:, : constants.PROPOSALS].copy()
+            proposals = _proposals(neighbours, np.diff(sightings.offsets))
             models = Model.fitted(sightings), Model.sharpened(sightings, sharpening)
 
             def chain(number: int) -> Draws:
@@ -110,6 +110,13 @@ def _neighbours(sightings: Sightings, pool: ThreadPoolExecutor) -> tuple[Array, 
     list(pool.map(search, range(0, count, _PROTEINS_AT_ONCE)))
     one_way = _as_matrix(neighbours, cosines)
     return neighbours, one_way.maximum(one_way.T)
+
+
+def _proposals(neighbours: Array, trial_counts: Array) -> Array:
+    """A rare protein is not tried with a very common one, or time would grow with the square of the screen."""
+    nearest = neighbours[:, : constants.PROPOSALS]
+    limits = np.maximum(constants.VERY_COMMON, 10 * trial_counts)[:, None]
+    return np.where(trial_counts[nearest] > limits, np.int32(-1), nearest)
 
 
 def _as_matrix(neighbours: Array, values: Array) -> Any:

@@ -62,7 +62,7 @@ def draw_chain(model: Model, trial_count: int, proposals: Array, seed: list[int]
         _all_alone(len(proposals), len(evidence.misses) // 2),
         np.empty(proposals.shape[1] + 3, np.int32),
     )
-    movable = np.flatnonzero(proposals[:, 0] >= 0)
+    movable = np.flatnonzero(proposals.max(axis=1) >= 0)
     modules, together = [], np.zeros((2, *proposals.shape))
     for number in range(constants.WARM_UP + constants.DRAWS):
         # From single proteins, modules form sooner if the likelihood is exaggerated at first.
