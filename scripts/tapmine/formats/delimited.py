@@ -15,7 +15,7 @@ import numpy as np
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import FORMULA_START
 from tapmine.formats.source import cell_text
-from tapmine.runtime.arrays import run_bounds
+from tapmine.runtime.arrays import Array, run_bounds
 from tapmine.runtime.lazy import pd
 
 if TYPE_CHECKING:
@@ -48,7 +48,6 @@ def _header(names: Iterable[object], delimiter: str) -> bytes:
 
 
 def _of_frames(frames: Iterable[pd.DataFrame], delimiter: str, exact: bool) -> Iterator[bytes]:
-    formats = {"float_format": cell_text if exact else "%.10g", "lineterminator": "\n"}
     for index, frame in enumerate(frames):
         if not index:
             yield _header(frame.columns, delimiter)
@@ -56,7 +55,14 @@ def _of_frames(frames: Iterable[pd.DataFrame], delimiter: str, exact: bool) -> I
         frame = frame.assign(**{name: _guarded(texts[name]) for name in texts})
         for start in range(0, len(frame), _ROWS_AT_ONCE):
             rows = frame.iloc[start : start + _ROWS_AT_ONCE]
-            yield rows.to_csv(sep=delimiter, index=False, header=False, **formats).encode()
+            rows = rows.assign(**{name: _digits(rows[name], exact) for name in rows.select_dtypes("float")})
+            yield rows.to_csv(sep=delimiter, index=False, header=False, lineterminator="\n").encode()
+
+
+def _digits(numbers: pd.Series, exact: bool) -> Array:
+    """Each distinct number is formatted once, which is several times faster than pandas's way."""
+    codes, distinct = numbers.factorize()
+    return np.array([*map(cell_text if exact else "{:.10g}".format, distinct.tolist()), ""], object)[codes]
 
 
 def _guarded(cells: pd.Series) -> pd.Series:
