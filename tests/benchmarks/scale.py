@@ -33,9 +33,10 @@ def call_for(feature, file, reference):
     return partial(getattr(tapmine, names.get(feature, f"{feature}_itemsets")), data)
 
 
-def in_python(feature, file, reference):
+def apart(function, *arguments, **settings):
+    """Keeps this process small, since its children inherit its peak of memory."""
     with ProcessPoolExecutor(1) as pool:
-        return pool.submit(measure, feature, file, reference).result()
+        return pool.submit(function, *arguments, **settings).result()
 
 
 def measure(feature, file, reference):
@@ -55,7 +56,7 @@ def as_command(*arguments):
 
 def column(name, file, reference):
     features = ("read", "D̂", "interactions", "predict", "score", "report", "closed", "maximal")
-    cells = {f"Python: {feature}": in_python(feature, file, reference) for feature in features}
+    cells = {f"Python: {feature}": apart(measure, feature, file, reference) for feature in features}
     commands = {
         "convert": ["convert", file, "-o", "clean.tsv"],
         "interactions": ["interactions", file, "-o", "interactions.tsv"],
@@ -94,7 +95,7 @@ def main():
     gav06, known, bioplex = (public_file(name).resolve() for name in ("gav06", "cyc2008", "bioplex"))
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        inputs = [(name, simulated(name, *size)) for name, size in SIZES.items()]
+        inputs = [(name, apart(simulated, name, *size)) for name, size in SIZES.items()]
         inputs.insert(1, ("Gav06", (gav06, known)))
         columns = {name: column(name, *files) for name, files in inputs}
         print_table(
@@ -102,10 +103,9 @@ def main():
         )
         print("tapmine --help:", as_command("--help").split(",")[0])
         print("tapmine predict, BioPlex:", as_command("predict", bioplex, "-o", "complexes.tsv"))
-        with ProcessPoolExecutor(1) as pool:  # keeps this process, whose memory its children inherit, small
-            design = {"quantity": "count", "runs_per_bait": 3, "control_count": 30, "depth": 12000}
-            deep, _ = pool.submit(simulated, "deep", 8000, 1000, **design).result()
-        print(f"Reading {deep.read_bytes().count(10):,} rows of counts:", in_python("read", deep, None))
+        design = {"quantity": "count", "runs_per_bait": 3, "control_count": 30, "depth": 12000}
+        deep, _ = apart(simulated, "deep", 8000, 1000, **design)
+        print(f"Reading {deep.read_bytes().count(10):,} rows of counts:", apart(measure, "read", deep, None))
         for command in ("interactions", "predict"):
             print(f"tapmine {command} on them:", as_command(command, deep, "-o", "out.tsv"))
 
