@@ -42,7 +42,7 @@ def submit(tmp_path, tmp_path_factory):
 
 
 def test_the_example_equals_a_local_run(submit, example_results, tmp_path):
-    sweep = "methods={probabilistic: {max_size: 5, candidates: [30, 100, 300, 1000]}}"
+    sweep = "methods={probabilistic: {max_size: 5, candidates: [100, 300, 1000, 3000]}}"
     result, jobs = submit(
         "--executor", "slurm", "--config", "slurm_partition=chosen", "slurm_account=0123", sweep
     )
