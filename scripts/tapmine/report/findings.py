@@ -136,8 +136,9 @@ def _on_complexes(complexes: Complexes, genes: Mapping[str, str]) -> Iterator[st
     best = slice(*complexes.offsets[:2])
     order = np.argsort(-complexes.member_columns["confidence"][best], kind="stable")
     members = [genes.get(name, name) for name in complexes.proteins[complexes.members[best][order]]]
-    match = f" ({columns['match'][0][:60]})" if "match" in columns and columns["match"][0] else ""
-    yield f"The surest complex holds {examples(members, 8)}{match}."
+    match = columns["match"][0] if "match" in columns else ""
+    is_named = match and not set(match.split(", ")) <= set(complexes.proteins)  # else it only lists members
+    yield f"The surest complex holds {examples(members, 8)}{f' ({match})' if is_named else ''}."
 
 
 def _on_baits(data: Purifications, interactions: ScoredPairs, names: Array) -> Iterator[str]:
@@ -159,7 +160,7 @@ def _on_baits(data: Purifications, interactions: ScoredPairs, names: Array) -> I
 def _on_errors(model: ErrorModel) -> Iterator[str]:
     rates = {
         "{:.0%} of the observed preys are background": model.false_positive,
-        "a run misses {:.0%} of its bait's true partners": model.false_negative,
+        "{:.0%} of the true ones are missed on another try": model.false_negative,
     }
     if known := [text.format(rate) for text, rate in rates.items() if not math.isnan(rate)]:
         yield f"By the model's estimate, {', and '.join(known)}."
