@@ -61,7 +61,7 @@ def _of_frames(frames: Iterable[pd.DataFrame], delimiter: str, exact: bool) -> I
 
 def _digits(numbers: pd.Series, exact: bool) -> Array:
     """Each distinct number is formatted once, which is several times faster than pandas's way."""
-    codes, distinct = numbers.factorize()
+    codes, distinct = (numbers + 0.0).factorize()  # so that no zero has a sign
     return np.array([*map(cell_text if exact else "{:.10g}".format, distinct.tolist()), ""], object)[codes]
 
 
