@@ -19,18 +19,30 @@ class Levels(NamedTuple):
 
 def levels_of(trials: Trials) -> Levels:
     amounts = trials.values.copy()
-    amounts.data = np.nan_to_num(amounts.data * 1.0 if trials.quantity == "count" else unlogged(amounts.data))
+    amounts.data = linear_amounts(trials)
     common = _common_proteins(trials, amounts)
     estimate = _count_depths if trials.quantity == "count" else _intensity_depths
     background = amounts[:, common].toarray()
     # A filtered table has little background left, and says as little about depth.
     filled = np.mean(background[~trials.is_control[trials.trial_of_run]] > 0) if len(common) else 0
     amounts.data /= estimate(background)[owners_of(amounts.indptr)] ** min(1, 2 * filled) ** 2
-    limit = 1 if trials.quantity == "count" else np.quantile(amounts.data[amounts.data > 0], DETECTION_LIMIT)
+    limit = detection_limit(trials, amounts.data)
     levels, runs = np.log2(1 + amounts.data / limit), trials.run_counts[trials.owners]
     means = trials.totals(levels) / runs
     squares = np.maximum(trials.totals(levels**2) - runs * means**2, 0)
     return Levels(means, squares, trials.matrix(means)[:, common].toarray())
+
+
+def linear_amounts(trials: Trials) -> Array:
+    """For each stored value of the runs, with 0 for one that was not measured."""
+    values = trials.values.data
+    return np.nan_to_num(unlogged(values) if trials.quantity == "intensity" else values * 1.0)
+
+
+def detection_limit(trials: Trials, amounts: Array) -> float:
+    return (
+        float(np.quantile(amounts[amounts > 0], DETECTION_LIMIT)) if trials.quantity == "intensity" else 1.0
+    )
 
 
 def logarithm_base(intensities: Array) -> int | None:

@@ -9,6 +9,8 @@ from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, owners_of, significant
 from tapmine.runtime.rates import false_discovery_rates
 
+NO_BAITS = "These runs name no baits, so they have no interactions. Give a sample sheet."
+
 
 def score_interactions(data: Data | ErrorModel) -> ScoredPairs:
     """Score every observed bait and prey, in each condition. It needs no settings.
@@ -25,7 +27,7 @@ def score_interactions(data: Data | ErrorModel) -> ScoredPairs:
     """
     model = data if isinstance(data, ErrorModel) else fit_error_model(data)
     if not len(model.data.bait_names):
-        raise InputError("These runs name no baits, so they have no interactions. Give a sample sheet.")
+        raise InputError(NO_BAITS)
     if model.is_blind and np.isnan(model.cells.probability).all():
         raise InputError(NOTHING_TO_COMPARE)
     return interactions_of(model)
@@ -63,14 +65,18 @@ def _evidence(model: ErrorModel) -> dict[str, Array]:
     return evidence | {"by_run": _by_run(data, places, evidence["runs"])}
 
 
+def shown_amounts(data: Purifications) -> Array:
+    """Beside the `members`: the count, or else the intensity to four digits."""
+    counts = data.measure("count")
+    return np.where(np.isnan(counts), significant(data.measure("intensity"), 4), counts)
+
+
 def _by_run(data: Purifications, places: Array, run_counts: Array) -> Array:
     """Each prey's value in the bait's runs, in their order in the input, joined by `|`."""
     preys, order = ~data.is_bait, np.argsort(data.groups, kind="stable")
     replicates = np.empty(len(data), np.int64)
     replicates[order] = np.arange(len(data)) - np.searchsorted(data.groups[order], data.groups[order])
-    values = data.measure("count")[preys]
-    values = np.where(np.isnan(values), significant(data.measure("intensity")[preys], 4), values)
-    distinct, codes = np.unique(np.nan_to_num(values, nan=1.0), return_inverse=True)
+    distinct, codes = np.unique(np.nan_to_num(shown_amounts(data)[preys], nan=1.0), return_inverse=True)
     texts = np.array([*(f"{value:g}" for value in distinct.tolist()), "0"], object)
 
     starts = np.cumsum(run_counts) - run_counts

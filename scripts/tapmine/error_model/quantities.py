@@ -25,9 +25,10 @@ class Noise(NamedTuple):
 def judge_quantities(trials: Trials) -> Verdicts:
     levels = levels_of(trials)
     baseline = baseline_of(trials, levels)
-    noise, owners = _noise(trials, levels, baseline), trials.owners
+    sightings = trials.totals()
+    noise, owners = _noise(trials, levels, baseline, sightings), trials.owners
     enrichment, runs = levels.means - baseline.mean, trials.run_counts[owners]
-    seen = np.maximum(trials.totals(), 1)
+    seen = np.maximum(sightings, 1)
 
     # A control is one run, so a bait is first judged as one run too, and then credited with its replicates.
     deviation = enrichment / np.sqrt(noise.preparation + noise.replicates + baseline.variance)
@@ -56,7 +57,7 @@ def judge_quantities(trials: Trials) -> Verdicts:
         probability, score = _pooled_with(trials.confidence, probability, score)
 
     repeated = probability * trials.is_prey * (runs > 1)
-    miss_rate = 1 - repeated @ trials.totals() / (repeated @ runs) if repeated.any() else math.nan
+    miss_rate = 1 - repeated @ sightings / (repeated @ runs) if repeated.any() else math.nan
     return Verdicts(probability, score, enrichment, float(miss_rate))
 
 
@@ -69,14 +70,14 @@ def _pooled_with(confidence: Array, probability: Array, score: Array) -> tuple[A
     )
 
 
-def _noise(trials: Trials, levels: Levels, baseline: Baseline) -> Noise:
+def _noise(trials: Trials, levels: Levels, baseline: Baseline, sightings: Array) -> Noise:
     runs, residuals = trials.run_counts[trials.owners], levels.means - baseline.mean
     typical = levels.squares.sum() / max((runs - 1).sum(), 1)
     replicates = (levels.squares + 2 * typical) / (runs + 1)
 
     # Steady background shows the noise best. Its spread is read from below, where no true prey lies.
     steady = baseline.share_seen > 0.75
-    complete, below = steady & (trials.totals() == runs), steady & (residuals < 0)
+    complete, below = steady & (sightings == runs), steady & (residuals < 0)
     within = levels.squares[complete].sum() / max((runs[complete] - 1).sum(), 1)
     squares, counts = (
         np.bincount(trials.owners, each, len(trials)) for each in (below * residuals**2, below)
@@ -89,7 +90,7 @@ def _noise(trials: Trials, levels: Levels, baseline: Baseline) -> Noise:
         np.median(preparation) + baseline.share_seen * (preparation - np.median(preparation))[trials.owners]
     )
     shared = shared[trials.owners]
-    return Noise(replicates, by_cell, (shared + (1 - shared) / np.maximum(trials.totals(), 1)) ** -0.5)
+    return Noise(replicates, by_cell, (shared + (1 - shared) / np.maximum(sightings, 1)) ** -0.5)
 
 
 def _support(trials: Trials, enrichment: Array) -> Any:

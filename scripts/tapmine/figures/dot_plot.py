@@ -10,8 +10,9 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from scipy.cluster.hierarchy import leaves_list, linkage
 
-from tapmine.figures.hits import HIT_FDR, Genes, has_enrichment, label_of, of_baits, with_hits
+from tapmine.figures.hits import Genes, has_enrichment, label_of, of_baits, with_hits
 from tapmine.figures.style import COLOURS, blank_figure, literal, new_figure
+from tapmine.runtime.rates import HIT_FDR
 
 MOST_COLUMNS = 24
 MOST_PREYS = 40

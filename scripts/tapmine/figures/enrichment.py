@@ -7,9 +7,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
-from tapmine.figures.hits import HIT_FDR, Genes, has_enrichment, label_of, of_baits, with_hits
+from tapmine.figures.hits import Genes, has_enrichment, label_of, of_baits, with_hits
 from tapmine.figures.labels import Label, place_labels
 from tapmine.figures.style import COLOURS, blank_figure, new_figure, shared_legend
+from tapmine.runtime.rates import HIT_FDR
 
 MOST_PANELS = 9
 

@@ -1,4 +1,4 @@
-"""What the figures of interactions have in common: what a hit is, and which baits are shown."""
+"""What the figures of interactions have in common: which rows are hits, and which baits are shown."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,6 @@ import pandas as pd
 from tapmine.data.names import name_key
 from tapmine.errors import InputError, examples
 
-HIT_FDR = 0.05
 Genes = Mapping[str, str] | None  # everyday names, by protein
 _LONGEST = 28  # characters of a label
 

@@ -62,8 +62,10 @@ def sightings_by_condition(model: ErrorModel, sharpening: Sharpening) -> Iterato
             [condition_of_group[trials.groups[trials.owners[kept]]], *(values[kept] for values in cells)]
         )
         first_trial += len(trials)
+    if not parts:
+        return
+    cell_conditions, *cells = map(np.concatenate, zip(*parts, strict=True))
     for number, name in enumerate(names):
-        cell_conditions, *cells = map(np.concatenate, zip(*parts, strict=True))
         codes = np.flatnonzero(np.bincount(data.members[np.repeat(conditions == number, data.sizes)]))
         yield name, _in_order(codes, *(values[cell_conditions == number] for values in cells))
 

@@ -11,11 +11,11 @@ from tapmine.data.complexes import Complexes
 from tapmine.data.pairs import ScoredPairs
 from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.error_model.fitted import NOTHING_TO_COMPARE, ErrorModel
-from tapmine.error_model.interactions import interactions_of
+from tapmine.error_model.interactions import NO_BAITS, interactions_of
 from tapmine.errors import counted, examples
-from tapmine.figures.hits import HIT_FDR
 from tapmine.report.run_checks import DEPTH_FOLD, check_runs
 from tapmine.runtime.arrays import Array
+from tapmine.runtime.rates import HIT_FDR
 
 _ENOUGH_CONTROLS = 3
 _ENOUGH_BAITS = 10  # to stand in for controls
@@ -67,7 +67,7 @@ def _unchecked(data: Purifications, checks: pd.DataFrame) -> Iterator[str]:
 def _design_problems(model: ErrorModel) -> Iterator[str]:
     controls, baits = len(model.data.controls or ()), len(model.data.bait_names)
     if not baits:
-        yield "These runs name no baits, so they have no interactions. Give a sample sheet."
+        yield NO_BAITS
     elif model.is_blind:
         yield NOTHING_TO_COMPARE
     elif 0 < controls < _ENOUGH_CONTROLS:

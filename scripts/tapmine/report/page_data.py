@@ -12,9 +12,10 @@ from tapmine.data.pairs import ScoredPairs
 from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.error_model.amounts import logarithm_base
 from tapmine.error_model.fitted import ErrorModel
-from tapmine.figures.hits import HIT_FDR
+from tapmine.error_model.interactions import shown_amounts
 from tapmine.formats.aliases import Aliases
-from tapmine.runtime.arrays import Array, offsets_of, owners_of, significant
+from tapmine.runtime.arrays import Array, offsets_of, owners_of
+from tapmine.runtime.rates import HIT_FDR
 
 _PARTNERS = 3  # kept for each protein that is in no complex
 _LEAST_PARTNER = 0.05
@@ -58,10 +59,7 @@ def _runs(data: Purifications, checks: pd.DataFrame, codes: dict[str, int]) -> d
     members = np.append(data.members, _recoded(controls.proteins, codes)[controls.members])
     cells = np.lexsort((members, owners))
     cells = cells[members[cells] >= 0]
-    counts, intensities = (
-        np.append(data.measure(name), controls.measure(name))[cells] for name in ("count", "intensity")
-    )
-    amounts = np.where(np.isnan(counts), significant(intensities, 4), counts)
+    amounts = np.append(shown_amounts(data), shown_amounts(controls))[cells]
     quantity = next((name for name in QUANTITIES if name in data.measures), None)
     flags = {
         name: np.flatnonzero(checks[name]).tolist()

@@ -7,8 +7,8 @@ from typing import Any
 
 from tapmine.error_model.fitted import ErrorModel
 from tapmine.errors import counted
-from tapmine.figures.hits import HIT_FDR
 from tapmine.methods import METHODS, method_label
+from tapmine.runtime.rates import HIT_FDR
 from tapmine.scoring.complexes import MATCHING_OVERLAP
 from tapmine.settings import files_among
 

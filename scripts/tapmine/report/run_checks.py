@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from tapmine.error_model.amounts import unlogged
+from tapmine.error_model.amounts import detection_limit, linear_amounts
 from tapmine.error_model.fitted import ErrorModel
 from tapmine.error_model.trials import Trials
 from tapmine.runtime.arrays import Array, owners_of
@@ -80,10 +80,8 @@ def _depth_faults(sizes: Array, groups: Array, has_quantities: bool) -> tuple[Ar
 def _profiles(trials: Trials) -> Any:
     """Runs × proteins, sparse: logarithms of the amounts, with rows of length 1."""
     values, owners = trials.values, owners_of(trials.values.indptr)
-    amounts = np.nan_to_num(unlogged(values.data) if trials.quantity == "intensity" else values.data * 1.0)
-    if trials.quantity == "intensity":
-        amounts /= np.quantile(amounts[amounts > 0], 0.1)
-    levels = np.log1p(amounts)
+    amounts = linear_amounts(trials)
+    levels = np.log1p(amounts / detection_limit(trials, amounts))
     lengths = np.sqrt(np.bincount(owners, levels**2, values.shape[0]))
     return csr_array(
         (levels / np.maximum(lengths, 1e-9)[owners], values.indices, values.indptr), values.shape

@@ -4,6 +4,8 @@ import numpy as np
 
 from tapmine.runtime.arrays import Array
 
+HIT_FDR = 0.05  # down to which an interaction is called a hit
+
 
 def false_discovery_rates(scores: Array, probabilities: Array) -> Array:
     """For rows sorted by falling score: the expected share of false ones down to each, and those that tie with it."""

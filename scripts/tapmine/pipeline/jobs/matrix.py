@@ -12,6 +12,7 @@ from tapmine.error_model.matrix import probability_matrix
 from tapmine.errors import counted
 from tapmine.formats.stored import load_purifications, save_matrix
 from tapmine.formats.writing import write_table
+from tapmine.runtime.rates import HIT_FDR
 from tapmine.settings import Settings
 
 
@@ -36,7 +37,7 @@ def score_interactions(purifications: Path, table: Path, rates: Path) -> None:
 def write_interactions(interactions: ScoredPairs, file: Path) -> None:
     table = interactions.to_frame()
     write_table(table, file)
-    sure = f"{(table['fdr'] <= 0.05).sum():,} have an FDR of 5% or less"
+    sure = f"{(table['fdr'] <= HIT_FDR).sum():,} have an FDR of {HIT_FDR:.0%} or less"
     print(f"Wrote {counted(len(table), 'interaction')} to {file}; {sure}.", file=sys.stderr)
     if unjudged := table["score"].isna().sum():
         print(f"{unjudged:,} have no score. {NOTHING_TO_COMPARE}", file=sys.stderr)
