@@ -111,7 +111,7 @@ def test_row_numbers_from_r(write):
         ("A,B,C\nB,#REF!\n", "line 2: '#REF!'"),
         ('[{"bait": "A"}]', "JSON"),
         (b"\x00\x01\x02", "not a text table"),
-        (gzip.compress(b"A,B\n" * 99)[:-9], "cannot be read"),
+        (gzip.compress(b"A,B\n" * 99, mtime=0)[:-9], "cannot be read"),
     ],
 )
 def test_bad_input_names_the_cause(write, content, message):
