@@ -138,6 +138,7 @@ SETTINGS = {
     "purification_count": Setting(int, "Purifications to simulate.", "[1, 1000000]"),
     "depth": Setting(float, "Mean number of background draws, or spectra, in a run.", "[0, 1000000]"),
     "miss_rate": Setting(float, "Chance that a true partner of the bait is missed.", "[0, 1)"),
+    "in_complexes": Setting(float, "Share of the proteins that are subunits.", "[0.1, 1]"),
     "shared": Setting(float, "Share of the subunits that are in two complexes.", "[0, 0.5]"),
     "repeats": Setting(float, "Share of the purifications that repeat a bait.", "[0, 1)"),
     "quantity": Setting(str, "What is measured of each protein."),

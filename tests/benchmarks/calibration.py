@@ -11,6 +11,8 @@ SCREENS = {
     "presence": {},
     "presence, 60% missed": {"miss_rate": 0.6},
     "presence, deep": {"depth": 100, "purification_count": 1200},
+    "presence, 25% in complexes": {"in_complexes": 0.25},
+    "presence, 85% in complexes": {"in_complexes": 0.85},
     "counts": {"quantity": "count", "purification_count": 900, "runs_per_bait": 3, "control_count": 9},
 }
 
@@ -44,7 +46,7 @@ def main():
     rows = []
     for name, settings in SCREENS.items():
         table = pd.concat(
-            outcomes(tapmine.simulate_screen(seed=seed, **settings)) for seed in range(100, 104)
+            outcomes(tapmine.simulate_screen(seed=seed, **settings)) for seed in range(100, 112)
         )
         table["fifth"] = np.minimum(table["stated"] * 5, 4).astype(int)
         for kind, cells in table.groupby("Of", sort=False):
@@ -52,7 +54,12 @@ def main():
                 f"to {(fifth + 1) / 5}": f"{part['stated'].mean():.2f}: {part['true'].mean():.2f} ({len(part):,})"
                 for fifth, part in cells.groupby("fifth")
             }
-            rows.append({"Simulated": name, "Of": kind} | fifths)
+            means = cells.groupby("fifth")[["stated", "true"]].mean()
+            rows.append(
+                {"Simulated": name, "Of": kind}
+                | fifths
+                | {"Largest error": max(means["true"] - means["stated"], key=abs)}
+            )
     print("Stated probability: true share (number)\n")
     print_table(pd.DataFrame(rows).fillna(""))
 

@@ -1,5 +1,6 @@
 """Fits the predictor's `Sharpening` to catalogued data, and scores each screen with a fit that left it out."""
 
+import itertools
 from functools import cache
 
 import numpy as np
@@ -10,28 +11,19 @@ from tapmine.prediction.constants import Sharpening
 from tests.benchmarks import print_table
 from tests.benchmarks.judging import REFERENCES, Case, catalogued_studies, large_screens
 
-# The search starts from the first value of each, which sharpens least.
 BY_SCREENS = {
-    "power": (1.0, 1.15, 1.3),
-    "faint_bait": (0.1, 0.03, 0.01),
+    "faint_bait": (0.1, 0.03),
     "pair_odds": (3.5, 7.0, 14.0),
-    "foreign_trials": (1.0, 0.5, 0.25),
+    "least_merit": (0.1, 0.15, 0.2),
 }
 # Four small studies are too noisy to steer more than the constants that only quantities feel.
-BY_STUDIES = {"strong_share": (0.52, 0.6, 0.68, 0.76), "stray_share": (0.02, 0.04, 0.08, 0.16)}
-LEAST_GAIN = 1.002
+BY_STUDIES = {"strong_share": (0.52, 0.6, 0.68, 0.76), "stray_share": (0.04, 0.08, 0.16, 0.32)}
+SEEDS = (0, 1, 2)
 
 
 def search(constants, grid, objective):
-    """One constant at a time, until none gains."""
-    constants, previous = constants._replace(**{name: values[0] for name, values in grid.items()}), None
-    while constants != previous:
-        previous = constants
-        for name, values in grid.items():
-            best = max((constants._replace(**{name: value}) for value in values), key=objective)
-            if objective(best) > LEAST_GAIN * objective(constants):
-                constants = best
-    return constants
+    points = (dict(zip(grid, values, strict=True)) for values in itertools.product(*grid.values()))
+    return max((constants._replace(**point) for point in points), key=objective)
 
 
 def main():
@@ -40,9 +32,9 @@ def main():
     @cache
     def matching_f1(name, constants):
         cases = [screens[name, known] for known in REFERENCES[name]]
-        complexes = find_complexes(cases[0].model, constants, 0.5, None)
+        lists = [find_complexes(cases[0].model, constants, 0.5, None, seed) for seed in SEEDS]
         print(".", end="", flush=True)
-        return tuple(case.judge(complexes)["matching_f1"] for case in cases)
+        return tuple(np.mean([case.judge(each)["matching_f1"] for each in lists]) for case in cases)
 
     @cache
     def bait_matching_f1(constants):
@@ -50,7 +42,7 @@ def main():
             [
                 case.bait_matching_f1(find_complexes(case.model, constants, MAX_FDR, None, seed))
                 for case in studies
-                for seed in (0, 1, 2)
+                for seed in SEEDS
             ]
         )
 

@@ -39,12 +39,43 @@ def test_the_default_list_can_be_trusted(simulated):
     assert candidates.to_frame()["probability"].is_monotonic_decreasing
 
 
-def test_pairs_are_calibrated_and_include_two_preys(simulated):
+def test_the_prior_follows_the_screen():
+    """A lone sighting is mostly noise where complexes are rare, and often true where they are common."""
+    doubtful = []
+    for share in (0.15, 0.9):
+        screen = tapmine.simulate_screen(in_complexes=share, seed=1)
+        complexes = tapmine.predict_complexes(screen.purifications, max_fdr=1).to_frame()
+        doubtful.append(complexes.query("size == 2 and support == 1")["probability"].median())
+    assert doubtful[1] > 3 * doubtful[0]
+
+
+def test_one_bait_with_one_sure_partner_is_listed():
+    table, planted = rough_screen(Design(baits=1, controls=3), seed=3)
+    partners = next(members for members in planted if table["bait"][0] in members) - {table["bait"][0]}
+    best = table[table["protein"].isin(partners)].groupby("protein")["count"].sum().idxmax()
+    found = tapmine.predict_complexes(table[~table["protein"].isin(partners - {best})])
+    assert list(map(set, found)) == [{table["bait"][0], best}]
+
+
+def test_pairs_are_calibrated():
+    tables = []
+    for seed in range(
+        4
+    ):  # the pairs of one doubtful subunit are right or wrong together, so one screen is few
+        screen = tapmine.simulate_screen(seed=seed)
+        pairs = tapmine.score_pairs(screen.purifications).to_frame()
+        tables.append(
+            pairs.assign(true=are_partners(pairs["protein_a"], pairs["protein_b"], screen.complexes))
+        )
+    pairs = pd.concat(tables, ignore_index=True)
+    fifths = pairs.groupby(np.minimum(pairs["probability"] // 0.2, 4))[["probability", "true"]].mean()
+    assert (fifths["true"] - fifths["probability"]).abs().max() < 0.15
+
+
+def test_pairs_include_two_preys(simulated):
     screen, complexes = simulated
     pairs = complexes.pairs.to_frame()
     pairs["true"] = are_partners(pairs["protein_a"], pairs["protein_b"], screen.complexes)
-    fifths = pairs.groupby(np.minimum(pairs["probability"] // 0.2, 4))[["probability", "true"]].mean()
-    assert (fifths["true"] - fifths["probability"]).abs().max() < 0.15
     assert pairs["score"].is_monotonic_decreasing
     preys = ~pairs[["protein_a", "protein_b"]].isin(screen.purifications.bait_names).any(axis=1)
     assert pairs[preys & (pairs["probability"] > 0.9)]["true"].sum() > 100

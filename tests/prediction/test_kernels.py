@@ -1,15 +1,17 @@
 import itertools
 import math
 
+import numba
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
 from tapmine.prediction import constants
+from tapmine.prediction.cores import cores_of
 from tapmine.prediction.kernels import modules
 from tapmine.prediction.kernels.neighbours import find_neighbours
 from tapmine.prediction.ordering import canonical_order
-from tapmine.prediction.sampling import Model, draw_chain
+from tapmine.prediction.sampling import Model, draw_chain, new_scratch
 from tapmine.prediction.sightings import Sightings, View
 from tapmine.runtime.arrays import rows_of
 
@@ -24,7 +26,7 @@ def partitions(items):
             yield [*rest[:index], [items[0], *part], *rest[index + 1 :]]
 
 
-def likelihood_ratio(module, detectabilities, baits, clarity, chance, weights):
+def likelihood_ratio(module, detectabilities, baits, clarity, chance, evidence):
     """From the model's definition, over dense arrays of proteins × trials."""
 
     def at_level(level, trial):
@@ -39,34 +41,66 @@ def likelihood_ratio(module, detectabilities, baits, clarity, chance, weights):
                 ratio *= share * (1 - missed * (1 - accident)) / accident + (1 - share) * missed
         return ratio
 
-    def over_trials(foreign):
-        return math.prod(
-            np.dot(
-                weights[modules.OWN] if bait in module else foreign,
-                [at_level(level, trial) for level in (*constants.LEVELS, 0)],
-            )
-            for trial, bait in enumerate(baits)
-        )
+    weights, is_own = evidence.weights, np.isin(baits, module)
+    on = np.array(
+        [
+            weights[modules.OWN if own else modules.FOREIGN, :3]
+            @ [at_level(level, trial) for level in constants.LEVELS]
+            for trial, own in enumerate(is_own)
+        ]
+    )
 
-    widespread = [*[modules.ITS_RATE / 3] * 3, 1 - modules.ITS_RATE]
-    return (1 - modules.WIDESPREAD) * over_trials(
-        weights[modules.FOREIGN]
-    ) + modules.WIDESPREAD * over_trials(widespread)
+    def on_and_off(rate):
+        return np.where(is_own, on, rate * on), np.where(is_own, weights[modules.OWN, 3], 1 - rate)
+
+    by_rate = weights[modules.RATES] * [sum(on_and_off(rate)).prod() for rate in evidence.rates]
+    ratio, terms = by_rate.sum(), on_and_off(np.average(evidence.rates, weights=by_rate))
+    for protein in module:
+        as_prey = clarity[protein] * np.not_equal(baits, protein)
+        count, explained = as_prey.sum() + 0.5, (as_prey * (1 - chance[protein])) @ (terms[0] / sum(terms))
+        if explained > 1 and count > 2:
+            ratio *= math.gamma(count - explained) / math.gamma(count) * (count - 1) ** explained
+    return ratio
+
+
+def random_sightings(random, count, baits, chances):
+    is_bait = np.arange(count)[:, None] == baits
+    clarity = np.where(is_bait, 1, random.choice([0, 0.5, 1], is_bait.shape))
+    chance = np.where(is_bait, 1, random.uniform(*chances, is_bait.shape))
+    proteins, trials = np.nonzero(clarity)
+    view, codes = View(clarity[clarity > 0], chance[clarity > 0], clarity[clarity > 0]), np.arange(count)
+    cells = trials.astype(np.int32), proteins, is_bait[clarity > 0]
+    return Sightings(len(baits), codes, codes, *cells, view, view), clarity, chance
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_likelihood_equals_brute_force(seed):
+    random = np.random.default_rng(seed)
+    count, baits = (
+        random.integers(2, 7),
+        random.permutation(np.append([0, 1], np.full(random.integers(18), -1))),
+    )
+    sightings, clarity, chance = random_sightings(random, count, baits, (0.001, 0.02))
+    evidence, classes = Model.fitted(sightings).evidence, random.integers(3, size=count).astype(np.int8)
+    module = np.arange(count, dtype=np.int32)
+    found = weigh_module(evidence, new_scratch(len(baits)), module, classes)
+    expected = likelihood_ratio(
+        module, np.take(constants.DETECTABILITIES, classes), baits, clarity, chance, evidence
+    )
+    assert found == pytest.approx(math.log(expected))
+
+
+@numba.njit
+def weigh_module(evidence, scratch, members, classes):
+    return modules.log_likelihood(evidence, scratch, members, len(members), classes, False)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_the_sampler_equals_brute_force(seed, monkeypatch):
     random, count = np.random.default_rng(seed), 4
     baits = [0, 1, -1, 3, -1]
-    is_bait = np.arange(count)[:, None] == baits
-    clarity = np.where(is_bait, 1, random.choice([0, 0.5, 1], is_bait.shape))
-    chance = np.where(is_bait, 1, random.uniform(0.1, 0.5, is_bait.shape))
-    proteins, trials = np.nonzero(clarity)
-    view, codes = View(clarity[clarity > 0], chance[clarity > 0]), np.arange(count)
-    sightings = Sightings(
-        len(baits), codes, codes, trials.astype(np.int32), proteins, is_bait[clarity > 0], view, view
-    )
-    model = Model.fitted(sightings)._replace(learns=False)
+    (sightings, clarity, chance), codes = random_sightings(random, count, baits, (0.1, 0.5)), np.arange(count)
+    model = Model.fitted(sightings)._replace(pulls=None)
 
     together, total = np.zeros((count, count)), 0.0
     for partition in partitions(list(codes)):
@@ -76,13 +110,13 @@ def test_the_sampler_equals_brute_force(seed, monkeypatch):
             if len(module) > 1:
                 choices = itertools.product(constants.DETECTABILITIES, repeat=len(module))
                 ratios = [
-                    likelihood_ratio(module, each, baits, clarity, chance, model.evidence.weights)
-                    for each in choices
+                    likelihood_ratio(module, each, baits, clarity, chance, model.evidence) for each in choices
                 ]
                 weight *= math.exp(model.size_prior[len(module)]) * np.mean(ratios)
         together, total = together + weight * (labels[:, None] == labels), total + weight
 
     monkeypatch.setattr(constants, "DRAWS", 6000)
+    monkeypatch.setattr(constants, "FULL_SWEEPS", range(0, 6000, 4))
     others = np.array([np.delete(codes, protein) for protein in codes], np.int32)
     draws, expected = (
         draw_chain(model, len(baits), others, [seed]),
@@ -92,6 +126,41 @@ def test_the_sampler_equals_brute_force(seed, monkeypatch):
     assert (draws.modules[:, :, None] == draws.modules[:, others]).mean(axis=0) == pytest.approx(
         expected, abs=0.04
     )
+
+
+def best_nodes(ties, least_merit):
+    """One merger at a time. Each cluster carries the best nodes below it, and their gain."""
+    clusters = {(protein,): (0, []) for protein in range(len(ties))}
+    while len(clusters) > 1:
+        link, first, second = max(
+            (ties[np.ix_(a, b)].mean(), a, b) for a, b in itertools.combinations(clusters, 2)
+        )
+        if link <= 0.08:
+            break
+        node = first + second
+        size, within = len(node), ties[np.ix_(node, node)].sum()
+        merit = within / (size * (size - 1)) * within / ties[list(node)].sum()
+        (gain, nodes), (other_gain, other_nodes) = clusters.pop(first), clusters.pop(second)
+        clusters[node] = max(
+            (gain + other_gain, nodes + other_nodes), (size * (merit - least_merit), [sorted(node)])
+        )
+    return sorted(node for _, nodes in clusters.values() for node in nodes)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_cores_equal_brute_force(seed):
+    random = np.random.default_rng(seed)
+    groups = random.integers(4, size=random.integers(2, 18))
+    ties = np.triu(random.random((len(groups),) * 2) ** np.where(groups[:, None] == groups, 1, 12), 1)
+    ties = np.round((ties + ties.T) * 2**16) / 2**16
+    found = cores_of(csr_array(ties), 0.2).toarray()
+    assert sorted(np.flatnonzero(core).tolist() for core in found) == best_nodes(ties, 0.2)
+
+
+def test_cores_favour_none_of_equal_proteins():
+    star = np.zeros((4, 4))
+    star[0, 1:] = star[1:, 0] = 1
+    assert cores_of(csr_array(star), 0.2).toarray().tolist() == [[1, 1, 1, 1]]
 
 
 @pytest.mark.parametrize("seed", range(30))

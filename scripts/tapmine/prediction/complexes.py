@@ -9,8 +9,9 @@ from tapmine.data.pairs import ScoredPairs
 from tapmine.data.purifications import Data
 from tapmine.error_model.fitted import NOTHING_TO_COMPARE, ErrorModel, fit_error_model
 from tapmine.errors import LimitError, counted
-from tapmine.prediction.borders import Appearances, cores_of
+from tapmine.prediction.appearances import Appearances
 from tapmine.prediction.constants import Sharpening
+from tapmine.prediction.cores import cores_of, ties_of
 from tapmine.prediction.posterior import sample_both
 from tapmine.prediction.probabilities import Findings, weigh
 from tapmine.prediction.ranking import ranked_complexes, ranked_pairs
@@ -93,7 +94,7 @@ def _search(sightings: Sightings, sharpening: Sharpening, threads: int, seed: in
             f"predict is limited to {MAX_PAIRS:,} pairs of preys. Set min_count or max_frequency."
         )
     fitted, sharpened = sample_both(sightings, sharpening, threads, seed)
-    cores = cores_of(sharpened, sharpening.least_tie)
+    cores = cores_of(ties_of(sharpened), sharpening.least_merit)
     return weigh(Appearances(cores, sightings), fitted, sharpened)
 
 

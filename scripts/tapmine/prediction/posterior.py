@@ -89,7 +89,7 @@ def sample_both(
 
 def _neighbours(sightings: Sightings, pool: ThreadPoolExecutor) -> tuple[Array, Any]:
     """By the cosine of their profiles, in which a sighting weighs by how little chance explains it."""
-    clarity, chance = np.mean([sightings.fitted, sightings.sharp], axis=0)
+    clarity, chance, _ = np.mean([sightings.fitted, sightings.sharp], axis=0)
     weights = np.where(sightings.is_bait, _BAIT_WEIGHT, clarity * np.sqrt(-np.log(chance))) + 1e-9
     lengths = np.sqrt(
         np.bincount(sightings.proteins, weights**2) + 1

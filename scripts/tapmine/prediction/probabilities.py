@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import triu
 
-from tapmine.prediction.borders import Appearances
+from tapmine.prediction.appearances import Appearances
 from tapmine.prediction.posterior import Posterior
 from tapmine.runtime.arrays import Array, gather, owners_of, values_at
 

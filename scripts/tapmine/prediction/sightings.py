@@ -19,10 +19,11 @@ _FAINTEST = 0.02
 
 
 class View(NamedTuple):
-    """The cells as one of the two models sees them. A bait has 1 for both."""
+    """The cells as one of the two models sees them. A bait has 1 for all."""
 
     clarity: Array  # from 0 to 1
     chance: Array  # of such a sighting by accident
+    counted: Array  # how much it adds to the stickiness behind the chances, where the model revises that
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,10 +72,11 @@ def sightings_by_condition(model: ErrorModel, sharpening: Sharpening) -> Iterato
 
 
 def _views(trials: Trials, verdicts: Verdicts, sharpening: Sharpening) -> tuple[View, View]:
+    uncounted = np.zeros(len(trials.owners))
     if verdicts.chance is not None:
         shares = trials.totals() / trials.run_counts[trials.owners]
-        view = View(shares * np.nan_to_num(trials.confidence, nan=1.0), verdicts.chance)
-        return view, view
+        clarity = shares * np.nan_to_num(trials.confidence, nan=1.0)
+        return View(clarity, verdicts.chance, clarity), View(clarity, verdicts.chance, uncounted)
 
     probability = np.nan_to_num(verdicts.probability) * trials.is_prey
     enrichment = np.maximum(np.nan_to_num(verdicts.enrichment, nan=1.0), 0)
@@ -83,11 +85,11 @@ def _views(trials: Trials, verdicts: Verdicts, sharpening: Sharpening) -> tuple[
     def view_of(clarity: Array, stray_share: float) -> View:
         """Its chance is such that a prey's odds stay those of D̂, but for the strays."""
         true_share = (np.bincount(trials.owners, clarity)[trials.owners] + 1) / trials.width
-        return View(clarity, np.minimum(0.5, true_share * (1 - probability + stray_share)))
+        return View(clarity, np.minimum(0.5, true_share * (1 - probability + stray_share)), uncounted)
 
     # Of the true preys, the subunits are those that are nearly as enriched as the bait's best.
     is_strong = expit(constants.STEEPNESS * (shares - sharpening.strong_share))
-    return view_of(probability * shares, constants.STRAY_SHARE), view_of(
+    return view_of(probability * shares**2, constants.STRAY_SHARE), view_of(
         probability * is_strong, sharpening.stray_share
     )
 
@@ -95,7 +97,7 @@ def _views(trials: Trials, verdicts: Verdicts, sharpening: Sharpening) -> tuple[
 def _in_order(codes: Array, trials: Array, proteins: Array, is_bait: Array, views: Array) -> Sightings:
     distinct, trials = np.unique(trials, return_inverse=True)
     proteins = np.searchsorted(codes, proteins)
-    marks = views.copy().view(np.uint64) @ np.array([1, 3**20, 5**20, 7**20], np.uint64)
+    marks = views.copy().view(np.uint64) @ np.array([1, 3, 5, 7, 11, 13], np.uint64) ** np.uint64(20)
     ordering = canonical_order(trials, proteins, marks, (len(distinct), len(codes)))
     trials, proteins = np.argsort(ordering.trials)[trials], np.argsort(ordering.proteins)[proteins]
     order = np.lexsort((trials, proteins))

@@ -12,7 +12,6 @@ from tapmine.runtime.arrays import Array
 from tapmine.settings import checked
 from tapmine.simulation.measuring import Instrument, Run
 
-_SHARE_IN_COMPLEXES = 0.6
 _LARGEST_COMPLEX = 30
 
 
@@ -30,6 +29,7 @@ def simulate_screen(
     purification_count: int = 2200,
     depth: float = 7.0,
     miss_rate: float = 0.35,
+    in_complexes: float = 0.6,
     shared: float = 0.05,
     repeats: float = 0.08,
     quantity: Literal["presence", "count", "intensity"] = "presence",
@@ -48,6 +48,8 @@ def simulate_screen(
         The mean number of background draws in a run, or with quantities of background spectra.
     miss_rate : float
         The chance that a partner is missed. With quantities, it is lost from all replicates of a purification.
+    in_complexes : float
+        The share of the proteins that are subunits.
     shared : float
         The share of the subunits that are in two complexes.
     repeats : float
@@ -63,7 +65,7 @@ def simulate_screen(
         The `purifications`, the planted `complexes`, and the true rates `false_negative` and `false_positive`.
     """
     random = np.random.default_rng(seed)
-    complexes = _plant_complexes(random, protein_count, shared)
+    complexes = _plant_complexes(random, protein_count, in_complexes, shared)
     partners: list[set[int]] = [set() for _ in range(protein_count)]
     for members in complexes:
         for member in members:
@@ -139,9 +141,11 @@ def _as_screen(names: Array, stem: str, baits: Array, runs: Sequence[Run], quant
     return data.take(np.arange(len(data)))  # without the proteins that were never seen
 
 
-def _plant_complexes(random: np.random.Generator, protein_count: int, shared: float) -> list[list[int]]:
+def _plant_complexes(
+    random: np.random.Generator, protein_count: int, in_complexes: float, shared: float
+) -> list[list[int]]:
     """Disjoint complexes, mostly small; then some subunits join a second one."""
-    subunits: Array = random.permutation(protein_count)[: round(protein_count * _SHARE_IN_COMPLEXES)]
+    subunits: Array = random.permutation(protein_count)[: max(2, round(protein_count * in_complexes))]
     sizes = np.arange(2, _LARGEST_COMPLEX + 1)
     ends = np.cumsum(random.choice(sizes, len(subunits), p=sizes**-2.0 / (sizes**-2.0).sum()))
     complexes = [part.tolist() for part in np.split(subunits, ends[ends < len(subunits) - 1])]

@@ -24,6 +24,7 @@ class Partition(NamedTuple):
 
 class Moves(NamedTuple):
     neighbours: Array  # by protein: those whose modules it may join, then -1
+    is_tried: Array  # beside those: whether it may do so alone, in this sweep
     size_prior: Array  # the logarithm of a module's prior weight, by its size
     power: float  # of the likelihood
     merges: bool
@@ -50,7 +51,7 @@ def _list_options(state: Partition, moves: Moves, protein: int, home: int) -> in
     if state.sizes[home]:
         options[1], count = state.unused[state.unused[-1] - 1], 2
     for place in range(moves.neighbours.shape[1]):
-        if moves.neighbours[protein, place] >= 0:
+        if moves.is_tried[protein, place]:
             module = state.modules[moves.neighbours[protein, place]]
             is_new = state.sizes[module] + 1 < len(moves.size_prior)
             for index in range(count):

@@ -1,4 +1,4 @@
-"""The likelihood of a module: in each trial it is off or at one of three levels, which are summed out."""
+"""The likelihood of a module. Its level in each trial, and how often it is on, are summed out."""
 
 import math
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.jit import subroutine
+from tapmine.runtime.jit import step, subroutine
 
-LEVEL_COUNT = 3
+LEVEL_COUNT = OFF = 3
+RATE_COUNT = 4
 UNTOUCHED, FOREIGN, OWN = range(3)  # a trial is a module's own if its bait is a member
-# One module in a hundred is a part of many complexes, and is on in a tenth of the foreign trials.
-WIDESPREAD, ITS_RATE = 0.01, 0.1
+RATES = 0  # the row of the weights that no role takes
 
 
 class Evidence(NamedTuple):
@@ -20,18 +20,106 @@ class Evidence(NamedTuple):
     offsets: Array
     trials: Array
     roles: Array  # FOREIGN for a prey, OWN for a bait
-    factors: Array  # by cell, detectability and level: the likelihood ratio of the cell against a miss
+    surprises: Array  # by cell: its clarity over its chance
     misses: Array  # by detectability and level: the likelihood ratio of a miss
-    weights: Array  # by role and level, with off last: the prior chances
+    explicable: Array  # by cell: how much less sticky its protein is, in sightings, if a module explains it
+    sticky_counts: Array  # by protein: the sightings behind its stickiness, or 0 if that is not revised
+    rates: Array  # the shares of the foreign trials in which a module may be on
+    weights: Array  # the prior chances of those RATES, of the levels if on in a FOREIGN trial, and in an OWN
     tallies: Array  # the same shape: the posterior chances, summed on request
 
 
 class Scratch(NamedTuple):
-    """By trial. `roles` is left zeroed."""
+    """`roles` is left zeroed."""
 
-    roles: Array
-    products: Array
-    touched: Array
+    roles: Array  # by trial
+    terms: Array  # by trial and level
+    touched: Array  # the trials that hold a member
+    by_rate: Array  # the log-likelihoods, and then the posterior chances
+
+
+@step
+def _multiply_cells(evidence: Evidence, scratch: Scratch, members: Array, size: int, classes: Array) -> int:
+    """Fill in the trials that hold a member, and return their number."""
+    roles, terms, touched, _ = scratch
+    count = 0
+    for index in range(size):
+        protein = np.uint32(members[index])
+        misses = evidence.misses[np.uint32(classes[protein])]
+        # Against a miss, a cell's likelihood ratio is 1 + surprise × odds. A bait's cancels its miss.
+        odds = 1 / misses[0] - 1, 1 / misses[1] - 1, 1 / misses[2] - 1
+        for cell in range(np.uint32(evidence.offsets[protein]), np.uint32(evidence.offsets[protein + 1])):
+            trial, surprise = np.uint32(evidence.trials[cell]), evidence.surprises[cell]
+            is_new = roles[trial] == UNTOUCHED
+            touched[np.uint32(count)] = trial
+            count += is_new
+            roles[trial] = max(roles[trial], evidence.roles[cell])
+            for level in range(LEVEL_COUNT):
+                before = 1.0 if is_new else terms[trial, level]
+                terms[trial, level] = min(before * (1 + surprise * odds[level]), 1e280)
+    return count
+
+
+@step
+def _sum_over_rates(
+    evidence: Evidence, scratch: Scratch, count: int, absent: tuple[float, float, float]
+) -> float:
+    """The log-likelihood. It leaves the terms weighted, and the rates' posterior chances in `by_rate`."""
+    roles, terms, touched, by_rate = scratch
+    weights, rates = evidence.weights, evidence.rates
+    unseen = (
+        weights[FOREIGN, 0] * absent[0] + weights[FOREIGN, 1] * absent[1] + weights[FOREIGN, 2] * absent[2]
+    )
+    for rate in range(RATE_COUNT):
+        by_rate[rate] = (len(roles) - count) * math.log1p(rates[rate] * (unseen - 1))
+    # A running product for each rate, and one for the own trials. Logarithms are taken rarely, for speed.
+    products, own, own_log = (
+        (weights[RATES, 0], weights[RATES, 1], weights[RATES, 2], weights[RATES, 3]),
+        1.0,
+        0.0,
+    )
+    for index in range(count):
+        trial, on = np.uint32(touched[index]), 0.0
+        role = np.uint32(roles[trial])
+        for level in range(LEVEL_COUNT):
+            terms[trial, level] *= weights[role, level] * absent[level]
+            on += terms[trial, level]
+        if role == OWN:
+            own *= on + weights[OWN, OFF]
+        else:
+            products = (
+                products[0] * (1 + rates[0] * (on - 1)),
+                products[1] * (1 + rates[1] * (on - 1)),
+                products[2] * (1 + rates[2] * (on - 1)),
+                products[3] * (1 + rates[3] * (on - 1)),
+            )
+        if not (1e-20 < own < 1e20 and products[0] < 1e20 and 1e-20 < products[3] < 1e20):
+            for rate in range(RATE_COUNT):
+                by_rate[rate] += math.log(products[rate])
+            products, own, own_log = (1.0, 1.0, 1.0, 1.0), 1.0, own_log + math.log(own)
+    highest, total = max(by_rate[0], by_rate[1], by_rate[2], by_rate[3]), 0.0
+    for rate in range(RATE_COUNT):
+        by_rate[rate] = products[rate] * math.exp(by_rate[rate] - highest)
+        total += by_rate[rate]
+    for rate in range(RATE_COUNT):
+        by_rate[rate] /= total
+    return own_log + highest + math.log(own * total)
+
+
+@step
+def _stickiness_saved(evidence: Evidence, chances_on: Array, protein: int) -> float:
+    """A cell's chance was estimated as if all other sightings of its protein were background.
+
+    With the stickiness summed out, each one that the module explains makes the next more surprising.
+    """
+    count, explained = evidence.sticky_counts[protein], 0.0
+    if count <= 2:
+        return 0.0
+    for cell in range(np.uint32(evidence.offsets[protein]), np.uint32(evidence.offsets[protein + 1])):
+        explained += chances_on[np.uint32(evidence.trials[cell]), 0] * evidence.explicable[cell]
+    if explained <= 1:
+        return 0.0
+    return math.lgamma(count - explained) - math.lgamma(count) + explained * math.log(count - 1)
 
 
 @subroutine
@@ -41,45 +129,33 @@ def log_likelihood(
     """Of the first `size` members as one module, against background alone."""
     if size < 2:
         return 0.0
-    roles, products, touched = scratch
-    count, low, middle, high = 0, 1.0, 1.0, 1.0
+    roles, terms, touched, by_rate = scratch
+    absent = (1.0, 1.0, 1.0)  # by level: the likelihood ratio if all members are missed
     for index in range(size):
-        protein = np.uint32(members[index])
-        kind = np.uint32(classes[protein])
-        low, middle, high = (
-            low * evidence.misses[kind, 0],
-            middle * evidence.misses[kind, 1],
-            high * evidence.misses[kind, 2],
-        )
-        for cell in range(np.uint32(evidence.offsets[protein]), np.uint32(evidence.offsets[protein + 1])):
-            trial = np.uint32(evidence.trials[cell])
-            is_new = roles[trial] == UNTOUCHED
-            touched[np.uint32(count)] = trial
-            count += is_new
-            roles[trial] = max(roles[trial], evidence.roles[cell])
-            for level in range(LEVEL_COUNT):
-                before = 1.0 if is_new else products[trial, level]
-                products[trial, level] = min(before * evidence.factors[cell, kind, level], 1e280)
+        kind, misses = classes[members[index]], evidence.misses
+        absent = absent[0] * misses[kind, 0], absent[1] * misses[kind, 1], absent[2] * misses[kind, 2]
+    count = _multiply_cells(evidence, scratch, members, size, classes)
+    total = _sum_over_rates(evidence, scratch, count, absent)
 
-    total, product, if_widespread, weights = 0.0, 1.0, WIDESPREAD, evidence.weights
-    for index in range(count + 1):  # the last stands for all trials that hold no member
-        role, times, terms = FOREIGN, len(roles) - count, (low, middle, high)
-        if index < count:
-            trial = np.uint32(touched[index])
-            role, times, roles[trial] = roles[trial], 1, UNTOUCHED
-            terms = low * products[trial, 0], middle * products[trial, 1], high * products[trial, 2]
-        ratio = weights[role, LEVEL_COUNT]
-        for level in range(LEVEL_COUNT):
-            ratio += weights[role, level] * terms[level]
-        if role == FOREIGN:
-            gain = (1 - ITS_RATE + ITS_RATE * (terms[0] + terms[1] + terms[2]) / LEVEL_COUNT) / ratio
-            if_widespread = min(if_widespread * (gain if index < count else gain**times), 1e280)
+    on_rate = 0.0
+    for rate in range(RATE_COUNT):
+        on_rate += by_rate[rate] * evidence.rates[rate]
         if tally:
-            evidence.tallies[role, LEVEL_COUNT] += times * weights[role, LEVEL_COUNT] / ratio
+            evidence.tallies[RATES, rate] += by_rate[rate]
+    for level in range(LEVEL_COUNT * tally):
+        evidence.tallies[FOREIGN, level] += (
+            (len(roles) - count) * on_rate * evidence.weights[FOREIGN, level] * absent[level]
+        )
+    own_off, foreign_off = evidence.weights[OWN, OFF], 1 / on_rate - 1
+    for index in range(count):
+        trial = np.uint32(touched[index])
+        role, roles[trial] = roles[trial], UNTOUCHED
+        on, off = terms[trial, 0] + terms[trial, 1] + terms[trial, 2], own_off if role == OWN else foreign_off
+        if tally:
+            evidence.tallies[role, OFF] += (role == OWN) * off / (on + off)
             for level in range(LEVEL_COUNT):
-                evidence.tallies[role, level] += times * weights[role, level] * terms[level] / ratio
-        if index == count or ratio > 1e100:
-            total += times * math.log(ratio)
-        elif not 1e-100 < (product := product * ratio) < 1e100:  # logarithms are taken rarely, for speed
-            total, product = total + math.log(product), 1.0
-    return total + math.log(product) + math.log(1 - WIDESPREAD + if_widespread)
+                evidence.tallies[role, level] += terms[trial, level] / (on + off)
+        terms[trial, 0] = on / (on + off)
+    for index in range(size):
+        total += _stickiness_saved(evidence, terms, members[index])
+    return total

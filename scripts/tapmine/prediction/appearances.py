@@ -1,38 +1,18 @@
-"""Draws the borders of complexes: disjoint cores, and the outsiders that belong to them as well."""
+"""Where the cores turn up: whether they are background, and which outsiders belong to them as well."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array, triu
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse import coo_array
 from scipy.special import expit
 
 from tapmine.prediction import constants
-from tapmine.prediction.posterior import Posterior
 from tapmine.prediction.sightings import Sightings
 from tapmine.runtime.arrays import Array, gather, owners_of, values_at
 
 _OWN_TRIAL_FAILS = 0.1  # the chance that a member's trial shows less than half of the core
-
-
-def cores_of(sharpened: Posterior, least_tie: float) -> Any:
-    """Cores × proteins, sparse: the groups that ties connect.
-
-    A tie is the probability of sharing a module, times the pair's cosine as a share of the best that either has.
-    """
-    pairs, best = triu(sharpened.cosines, 1).tocoo(), sharpened.cosines.max(axis=1).toarray()
-    ties = (
-        sharpened.together(pairs.row, pairs.col) * pairs.data / np.maximum(best[pairs.row], best[pairs.col])
-    )
-    ends = pairs.row[ties > least_tie], pairs.col[ties > least_tie]
-    groups = connected_components(coo_array((np.ones(len(ends[0])), ends), pairs.shape), directed=False)[1]
-    members = np.unique(ends)
-    cores = np.unique(groups[members], return_inverse=True)[1]
-    return coo_array(
-        (np.ones(len(members)), (cores, members)), (cores.max(initial=-1) + 1, len(best))
-    ).tocsr()
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +25,13 @@ class Appearances:
     @cached_property
     def sizes(self) -> Array:
         return self.cores.sum(axis=1)
+
+    @cached_property
+    def homes(self) -> Array:
+        """For each protein, its core or -1."""
+        homes = np.full(len(self.sightings.codes), -1)
+        homes[self.cores.indices] = owners_of(self.cores.indptr)
+        return homes
 
     @cached_property
     def own(self) -> Any:
@@ -80,14 +67,13 @@ class Appearances:
     def are_no_background(self) -> Array:
         """The probability that each core is not just sticky proteins that rise and fall together.
 
-        Those are on in many trials, and no more often in their own.
+        Those are on in many trials, and no more often in their own. With quantities, D̂ has ruled them out.
         """
         sightings, rates = self.sightings, self.foreign_rates
         if not sightings.is_bait.any():
             return np.ones(len(rates))
-        chances, counts = (
-            sightings.matrix(~sightings.is_bait * each).sum(axis=1) for each in (sightings.fitted.chance, 1)
-        )
+        sticky = sightings.fitted.chance * (sightings.fitted.counted > 0)
+        chances, counts = (sightings.matrix(~sightings.is_bait * each).sum(axis=1) for each in (sticky, 1))
         stickiness = self.cores @ (chances / np.maximum(counts, 1)) / self.sizes
         odds = 2 * np.log(
             constants.STICKY
@@ -116,18 +102,25 @@ class Appearances:
         odds.data += np.log(_OWN_TRIAL_FAILS) * np.bincount(sightings.proteins, sightings.is_bait)[odds.col]
         odds.data = expit(odds.data + np.log(constants.SHARED / len(self.sizes))).round(3)
         odds.data *= values_at(self.cores, odds.row, odds.col) == 0
-        # A core that outsiders would outnumber is itself a part that larger ones share.
-        odds.data *= (np.bincount(odds.row, odds.data > 0.5, len(self.sizes)) < self.sizes)[odds.row]
+        # A core that the members of larger ones would outnumber is itself a part that those share.
+        from_larger = (odds.data > 0.5) & (
+            np.append(self.sizes, 0)[self.homes[odds.col]] > self.sizes[odds.row]
+        )
+        odds.data *= (np.bincount(odds.row, from_larger, len(self.sizes)) < self.sizes)[odds.row]
         odds.eliminate_zeros()
         return odds.tocsr()
 
     def _chances_at_home(self) -> Array:
         """For each cell: of being seen by accident, or because its own core is on."""
         sightings, view = self.sightings, self.sightings.sharp
-        homes = np.full(len(sightings.codes), -1)
-        homes[self.cores.indices] = owners_of(self.cores.indptr)
-        home = homes[sightings.proteins]
-        mates = (values_at(self.held, np.maximum(home, 0), sightings.trials) - view.clarity) / (
-            self.sizes[home] - 1
-        )
-        return view.chance + (1 - view.chance) * np.maximum(mates, 0) ** 2 * (home >= 0)
+        home = self.homes[sightings.proteins]
+        mates = values_at(self.held, np.maximum(home, 0), sightings.trials) - view.clarity
+        explained = np.maximum(mates / (self.sizes[home] - 1), 0) ** 2 * self._independence()[home]
+        return view.chance + (1 - view.chance) * explained * (home >= 0)
+
+    def _independence(self) -> Array:
+        """How often each core is on without a larger one. If never, it is a part of those and explains nothing."""
+        on, largest = self.on, np.zeros(self.sightings.trial_count)
+        np.maximum.at(largest, on.col, self.sizes[on.row])
+        alone = np.bincount(on.row, largest[on.col] == self.sizes[on.row], len(self.sizes))
+        return (alone + 0.1) / (np.bincount(on.row, minlength=len(self.sizes)) + 0.1)
