@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
 
-from tapmine.data.names import name_key
+from tapmine.data.names import codes_by_key, name_key
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array
 
@@ -54,7 +54,7 @@ class Browsable(ABC):
     def _rows_with_all(self, proteins: Sequence[str]) -> Array:
         if not all(isinstance(name, str) for name in proteins):
             raise InputError("Give each protein as a name of its own, as in containing('A', 'B').")
-        codes = {name_key(name): code for code, name in enumerate(self.proteins)}
+        codes = codes_by_key(self.proteins)
         rows = np.arange(len(self))
         for name in proteins:
             rows = np.intersect1d(rows, self._rows_with(codes.get(name_key(name), -1)))

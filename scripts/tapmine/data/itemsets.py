@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import numpy as np
 
 from tapmine.data.browsing import Browsable
-from tapmine.data.names import code_lists, name_key
+from tapmine.data.names import code_lists, codes_by_key, name_key
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of, run_bounds
 from tapmine.runtime.threads import Workers
@@ -143,7 +143,7 @@ class Itemsets(Browsable):
 
     def within(self, universe: Array) -> Self:
         """The same sets over other names. Members that are not among those are dropped."""
-        codes = {name_key(name): code for code, name in enumerate(universe)}
+        codes = codes_by_key(universe)
         members = np.array([codes.get(name_key(name), -1) for name in self.proteins], np.int32)[self.members]
         known = members >= 0
         cut = replace(self, proteins=universe, members=members)._with_cells(known)

@@ -47,6 +47,11 @@ def name_key(text: str) -> str:
     return clean_name(text).casefold()
 
 
+def codes_by_key(names: Iterable[str]) -> dict[str, int]:
+    """Each name's position, under its `name_key`."""
+    return {name_key(name): code for code, name in enumerate(names)}
+
+
 class CodedNames(NamedTuple):
     proteins: Array  # the distinct names, sorted
     codes: Array  # for each given name its position among them, or -1 for a blank

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from tapmine.data.names import name_key
+from tapmine.data.names import codes_by_key, name_key
 from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.runtime.arrays import Array, incidence, offsets_of, owners_of, values_at
 
@@ -130,7 +130,7 @@ def screens_of(data: Purifications) -> Iterator[Trials]:
     """A screen has its own controls, and shares those that come with no purifications."""
     controls = data.controls or Purifications.from_lists([])
     screens, control_screens = data.label("screen"), controls.label("screen")
-    codes = {name_key(name): code for code, name in enumerate(data.proteins)}
+    codes = codes_by_key(data.proteins)
     recoded = np.array([codes.setdefault(name_key(name), len(codes)) for name in controls.proteins], np.int32)
     shared = ~np.isin(control_screens, screens)
 

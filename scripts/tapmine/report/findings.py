@@ -15,7 +15,7 @@ from tapmine.error_model.interactions import NO_BAITS, interactions_of
 from tapmine.errors import counted, examples
 from tapmine.report.run_checks import DEPTH_FOLD, check_runs
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.rates import HIT_FDR
+from tapmine.runtime.rates import HIT_FDR, rate_text
 
 _ENOUGH_CONTROLS = 3
 _ENOUGH_BAITS = 10  # to stand in for controls
@@ -125,7 +125,7 @@ def _on_complexes(complexes: Complexes, genes: Mapping[str, str]) -> Iterator[st
     yield (
         f"{counted(len(complexes), 'complex', 'complexes')} of {counted(len(np.unique(complexes.members)), 'protein')} "
         f"{'was' if len(complexes) == 1 else 'were'} found, at an estimated false-discovery rate (FDR) of "
-        f"{columns['fdr'][-1]:.1%}."
+        f"{rate_text(columns['fdr'][-1])}."
     )
     if "match" in columns:
         known = np.count_nonzero(columns["match"] != "")

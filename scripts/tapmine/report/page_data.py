@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tapmine.data.complexes import Complexes
-from tapmine.data.names import name_key
+from tapmine.data.names import codes_by_key, name_key
 from tapmine.data.pairs import ScoredPairs
 from tapmine.data.purifications import QUANTITIES, Purifications
 from tapmine.error_model.amounts import logarithm_base
@@ -25,7 +25,7 @@ def page_data(
     model: ErrorModel, complexes: Complexes, interactions: ScoredPairs, checks: pd.DataFrame, aliases: Aliases
 ) -> dict[str, Any]:
     data = model.data
-    codes = {name_key(name): code for code, name in enumerate(data.proteins)}
+    codes = codes_by_key(data.proteins)
     return {
         "hitFdr": HIT_FDR,
         "names": data.proteins.tolist(),

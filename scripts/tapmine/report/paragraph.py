@@ -17,6 +17,10 @@ _BORGELT = (
     "Borgelt, C., Yang, X., Nogales-Cadenas, R., Carmona-Saez, P. and Pascual-Montano, A. 2011. "
     "Finding closed frequent item sets by intersecting transactions"
 )
+_SOCIO_AFFINITY = (
+    "Gavin et al. 2006, Nature 440:631",
+    "van Dongen, S. 2000. Graph clustering by flow simulation. PhD thesis, University of Utrecht",
+)
 _QUANTITIES = {"count": "counts", "intensity": "intensities", None: "presence or absence"}
 
 
@@ -63,17 +67,17 @@ def methods_paragraph(
         )
     if methods := settings.get("methods"):
         others = [
-            method_label(name) + "".join(map(_in_brackets, grids)) + cite(_source_of(name))
+            method_label(name) + "".join(map(_in_brackets, grids)) + cite(*_sources_of(name))
             for name, grids in methods.items()
         ]
         sentences.append(f"These methods were also run: {'; '.join(others)}.")
     return [" ".join(sentences), *(f"[{number}] {text}." for number, text in enumerate(sources, 1))]
 
 
-def _source_of(method: str) -> str | None:
+def _sources_of(method: str) -> tuple[str, ...]:
     if METHODS[method].is_baseline or method == "frequent":
-        return None
-    return _BORGELT if method == "closed" else _THESIS
+        return _SOCIO_AFFINITY if method == "socio-affinity" else ()
+    return (_BORGELT if method == "closed" else _THESIS,)
 
 
 def _in_brackets(settings: Mapping[str, Any]) -> str:

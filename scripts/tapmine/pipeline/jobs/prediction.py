@@ -15,6 +15,7 @@ from tapmine.formats.workbook import MAX_ROWS
 from tapmine.formats.writing import Table, write_table
 from tapmine.pipeline.jobs.scoring import judges_for
 from tapmine.prediction.complexes import predict_complexes
+from tapmine.runtime.rates import rate_text
 from tapmine.scoring.matches import with_matches
 from tapmine.scoring.scores import Judge
 from tapmine.settings import Settings
@@ -64,7 +65,9 @@ def predict_and_write(
             write_network(complexes.pairs, file)
         else:
             write_table(complexes.pairs.to_frame(), file)
-    rate = f", at a false-discovery rate of {complexes.columns['fdr'][-1]:.1%}" if len(complexes) else ""
+    rate = (
+        f", at a false-discovery rate of {rate_text(complexes.columns['fdr'][-1])}" if len(complexes) else ""
+    )
     print(
         f"Wrote {counted(len(complexes), 'complex', 'complexes')} to {files[0]}{rate}.",
         *complexes.notes,

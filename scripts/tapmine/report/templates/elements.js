@@ -23,7 +23,7 @@ const firstFew = (items, most, show) => [joined(items.slice(0, most).map(show)),
 const whole = (number) => number.toLocaleString("en");
 const counted = (number, one, several = `${one}s`) => `${whole(number)} ${number === 1 ? one : several}`;
 const decimals = (digits) => (number) => number?.toFixed(digits) ?? "";
-const percent = (share) => (share === null ? "" : `${(100 * share).toFixed(1)}%`);
+const percent = (share) => (share === null ? "" : share < 0.001 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
 const wholePercent = (share) => `${Number((100 * share).toPrecision(3))}%`;
 
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index);
