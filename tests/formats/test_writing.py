@@ -46,6 +46,17 @@ def test_a_file_is_what_its_name_says(tmp_path):
     assert zipfile.Path(tmp_path / "a.csv.zip", "a.csv").read_bytes() == (tmp_path / "a.csv").read_bytes()
 
 
+@pytest.mark.parametrize(("ending", "delimiter"), [(".tsv", "\t"), (".csv", ",")])
+def test_tables_are_written_as_pandas_writes_them(tmp_path, ending, delimiter):
+    texts = ["a,b", "a\tb", 'a"b', "a\nb", "a\rb", " a ", "", None, "é", "x=1"]
+    table = pd.DataFrame({"text": texts, "whole": pd.array([1, None] * 5), "flag": [True, False] * 5})
+    table = table.assign(category=pd.Categorical(texts), mixed=[1, "a"] * 5, number=[0.25, np.nan] * 5)
+    for part in (table, table[["text"]], table[:0]):
+        write_table(part, tmp_path / f"a{ending}")
+        expected = part.to_csv(sep=delimiter, index=False, lineterminator="\n")
+        assert (tmp_path / f"a{ending}").read_bytes() == expected.encode()
+
+
 def test_parts_join_up(tmp_path, monkeypatch):
     write_table(SETS, tmp_path / "whole.tsv")
     monkeypatch.setattr("tapmine.data.itemsets.MEMBERS_AT_ONCE", 2)

@@ -7,6 +7,7 @@ from tapmine.data.purifications import QUANTITIES, Data, Purifications
 from tapmine.error_model.fitted import NOTHING_TO_COMPARE, ErrorModel, fit_error_model
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, owners_of, significant
+from tapmine.runtime.lazy import pd
 from tapmine.runtime.rates import false_discovery_rates
 
 NO_BAITS = "These runs name no baits, so they have no interactions. Give a sample sheet."
@@ -67,8 +68,10 @@ def _evidence(model: ErrorModel) -> dict[str, Array]:
 
 def shown_amounts(data: Purifications) -> Array:
     """Beside the `members`: the count, or else the intensity to four digits."""
-    counts = data.measure("count")
-    return np.where(np.isnan(counts), significant(data.measure("intensity"), 4), counts)
+    amounts = data.measure("count").copy()
+    unknown = np.isnan(amounts)
+    amounts[unknown] = significant(data.measure("intensity")[unknown], 4)
+    return amounts
 
 
 def _by_run(data: Purifications, places: Array, run_counts: Array) -> Array:
@@ -76,7 +79,7 @@ def _by_run(data: Purifications, places: Array, run_counts: Array) -> Array:
     preys, order = ~data.is_bait, np.argsort(data.groups, kind="stable")
     replicates = np.empty(len(data), np.int64)
     replicates[order] = np.arange(len(data)) - np.searchsorted(data.groups[order], data.groups[order])
-    distinct, codes = np.unique(np.nan_to_num(shown_amounts(data)[preys], nan=1.0), return_inverse=True)
+    codes, distinct = pd.factorize(np.nan_to_num(shown_amounts(data)[preys], nan=1.0))
     texts = np.array([*(f"{value:g}" for value in distinct.tolist()), "0"], object)
 
     starts = np.cumsum(run_counts) - run_counts
@@ -85,7 +88,12 @@ def _by_run(data: Purifications, places: Array, run_counts: Array) -> Array:
     joined = np.empty(len(starts), object)
     for count in np.unique(run_counts).tolist():
         rows = np.flatnonzero(run_counts == count)
-        joined[rows] = list(
-            map("|".join, zip(*texts[slots[starts[rows] + np.arange(count)[:, None]]], strict=True))
-        )
+        by_run, patterns = slots[starts[rows] + np.arange(count)[:, None]], np.zeros(len(rows), np.int64)
+        for column in by_run:  # counts repeat, so each pattern is joined once
+            patterns = pd.factorize(patterns * len(texts) + column % len(texts))[0]
+        examples = np.empty(patterns.max() + 1, np.int64)
+        examples[patterns] = np.arange(len(rows))
+        joined[rows] = np.array([*map("|".join, zip(*texts[by_run[:, examples]], strict=True))], object)[
+            patterns
+        ]
     return joined

@@ -15,13 +15,14 @@ import numpy as np
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import FORMULA_START
 from tapmine.formats.source import cell_text
-from tapmine.runtime.arrays import Array, run_bounds
+from tapmine.runtime.arrays import run_bounds
 from tapmine.runtime.lazy import pd
 
 if TYPE_CHECKING:
     from tapmine.data.joining import Joiner
 
 _IS_FORMULA = re.compile(FORMULA_START).match
+_MAY_NEED_GUARD = re.compile(rf'^{FORMULA_START}|[",\t\r\n]').search
 _ROWS_AT_ONCE = 1 << 16
 
 
@@ -51,25 +52,31 @@ def _of_frames(frames: Iterable[pd.DataFrame], delimiter: str, exact: bool) -> I
     for index, frame in enumerate(frames):
         if not index:
             yield _header(frame.columns, delimiter)
-        texts = frame.select_dtypes(["str", "object", "category"])
-        frame = frame.assign(**{name: _guarded(texts[name]) for name in texts})
         for start in range(0, len(frame), _ROWS_AT_ONCE):
             rows = frame.iloc[start : start + _ROWS_AT_ONCE]
-            rows = rows.assign(**{name: _digits(rows[name], exact) for name in rows.select_dtypes("float")})
-            yield rows.to_csv(sep=delimiter, index=False, header=False, lineterminator="\n").encode()
+            columns = [_cells(values, delimiter, exact) for _, values in rows.items()]
+            if len(columns) == 1:  # or an empty cell would be a blank line
+                columns = [[cell or '""' for cell in columns[0]]]
+            yield "\n".join([*map(delimiter.join, zip(*columns, strict=True)), ""]).encode()
 
 
-def _digits(numbers: pd.Series, exact: bool) -> Array:
-    """Each distinct number is formatted once, which is several times faster than pandas's way."""
-    codes, distinct = (numbers + 0.0).factorize()  # so that no zero has a sign
-    return np.array([*map(cell_text if exact else "{:.10g}".format, distinct.tolist()), ""], object)[codes]
+def _cells(values: pd.Series, delimiter: str, exact: bool) -> list[str]:
+    """Each distinct value is made text once, which is several times faster than pandas's way."""
+    if values.dtype.kind == "f":
+        codes, distinct = (values + 0.0).factorize()  # so that no zero has a sign
+        texts = list(map(cell_text if exact else "{:.10g}".format, distinct.tolist()))
+    elif values.dtype.kind in "iub":
+        codes, distinct = values.factorize()
+        texts = list(map(str, distinct.tolist()))
+    else:
+        codes, distinct = values.astype("str").factorize()
+        texts = [_guarded(text, delimiter) if _MAY_NEED_GUARD(text) else text for text in distinct.tolist()]
+    return np.array([*texts, ""], object)[codes].tolist()
 
 
-def _guarded(cells: pd.Series) -> pd.Series:
-    """With an apostrophe before each text that a spreadsheet would run as a formula."""
-    texts = cells.astype("str")
-    risky = [text for text in texts.dropna().unique().tolist() if _IS_FORMULA(text)]
-    return texts.mask(texts.isin(risky), "'" + texts) if risky else cells
+def _guarded(text: str, delimiter: str) -> str:
+    """Quoted if need be, and with an apostrophe if a spreadsheet would run it as a formula."""
+    return _line([f"'{text}" if _IS_FORMULA(text) else text], delimiter)[:-1]
 
 
 def _frame_of(sets: Itemsets) -> pd.DataFrame:

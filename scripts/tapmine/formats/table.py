@@ -163,7 +163,9 @@ class Table:
         """The lines below the header, with comments left blank."""
         text = "".join(self.source.text.split("\n", self.header_line)[self.header_line :])
         text = _COMMENT.sub("", text) if text.startswith("#") or "\n#" in text else text
-        content = (text.rstrip("\n") + "\n").encode(errors="replace")
+        if text.endswith("\n\n") or not text.endswith("\n"):  # each copy of a large text takes time
+            text = text.rstrip("\n") + "\n"
+        content = text.encode(errors="replace")
         return re.sub(rb"(?m)^ +", b"", content.replace(b"\t", b" ")) if self.delimiter == " " else content
 
     def _parse(
