@@ -29,7 +29,7 @@ def call_for(feature, file, reference):
         model = tapmine.fit_error_model(data)
         arguments = Path("report.html"), "", model, tapmine.predict_complexes(model)
         return partial(write_report, *arguments, settings={}, inputs=[file])
-    names = {"D̂": "probability_matrix", "interactions": "score_interactions", "predict": "predict_complexes"}
+    names = {"D̂": "fit_error_model", "interactions": "score_interactions", "predict": "predict_complexes"}
     return partial(getattr(tapmine, names.get(feature, f"{feature}_itemsets")), data)
 
 
