@@ -1,11 +1,11 @@
 """How common complexes are in this screen, judged by how often a bait's partner returns it."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from tapmine.prediction.sightings import Sightings
-from tapmine.runtime.arrays import Array, values_at
+from tapmine.runtime.arrays import Array
 
 _PRIOR_PAIRS = 3  # the prior counts as so many pairs that were found twice
 _CLEAR = 0.5
@@ -16,7 +16,7 @@ class Pulls(NamedTuple):
 
     baits: Array
     preys: Array
-    is_all_evidence: Array  # the two are never preys together
+    as_prey: Any  # proteins × trials, sparse
     trial_counts: Array  # by protein, as a bait
 
     @classmethod
@@ -26,11 +26,8 @@ class Pulls(NamedTuple):
         is_clear = ~is_bait & (sightings.fitted.clarity > _CLEAR)
         cells = is_clear & (bait_of_trial[sightings.trials] >= 0)
         baits, preys = bait_of_trial[sightings.trials[cells]], sightings.proteins[cells]
-        as_prey = sightings.matrix(is_clear)
-        together = values_at(as_prey @ as_prey.T, baits, preys)
-        return cls(
-            baits, preys, together == 0, np.bincount(sightings.proteins, is_bait, len(sightings.codes))
-        )
+        trial_counts = np.bincount(sightings.proteins, is_bait, len(sightings.codes))
+        return cls(baits, preys, sightings.matrix(is_clear), trial_counts)
 
     def commonness(self, modules: Array, assumed: float) -> float:
         """The factor on each module's prior odds, from a partition that was drawn with the `assumed` one.
@@ -39,13 +36,13 @@ class Pulls(NamedTuple):
         Those that were found twice are sure. The right factor gives both the ratio that the miss rate implies.
         """
         sizes, within = np.bincount(modules)[modules], modules[self.baits] == modules[self.preys]
-        is_small = (sizes > 2) & (sizes < 9)
-        finding = (np.sum(within & is_small[self.baits]) + 5) / (
-            self.trial_counts @ (is_small * (sizes - 1)) + 10
-        )
+        is_small = (sizes > 2) & (sizes < 9)  # these show how often a bait finds a partner
+        asked = np.sum(self.trial_counts[is_small] * (sizes[is_small] - 1))
+        finding = (np.sum(within & is_small[self.baits]) + 5) / (asked + 10)
 
-        pairs = modules[self.baits[within & (sizes[self.baits] == 2) & self.is_all_evidence]]
-        hits = np.bincount(pairs)
+        # Pairs that are also preys together have other evidence, and are left out.
+        baits, preys = (each[within & (sizes[self.baits] == 2)] for each in (self.baits, self.preys))
+        hits = np.bincount(modules[baits[(self.as_prey[baits] * self.as_prey[preys]).sum(axis=1) == 0]])
         tries = np.bincount(modules, self.trial_counts)[np.flatnonzero(hits == 1)]
         once = tries * finding * (1 - finding) ** (tries - 1)
         expected = np.sum(np.minimum((1 - (1 - finding) ** tries) / once - 1, 3))
