@@ -13,6 +13,7 @@ SCREENS = {
     "presence, deep": {"depth": 100, "purification_count": 1200},
     "presence, 25% in complexes": {"in_complexes": 0.25},
     "presence, 85% in complexes": {"in_complexes": 0.85},
+    "presence, in triplicate": {"purification_count": 900, "runs_per_bait": 3},
     "counts": {"quantity": "count", "purification_count": 900, "runs_per_bait": 3, "control_count": 9},
 }
 

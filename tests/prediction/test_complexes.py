@@ -98,12 +98,21 @@ def test_names_row_order_and_threads_do_not_matter(kind):
     assert len({frozenset((frozenset(row[:2]), *row[2:]) for row in rows) for rows in pairs}) == 1
 
 
-def test_repeating_every_run_adds_no_evidence(simulated):
-    screen, complexes = simulated
+def test_repeating_every_run_adds_no_evidence():
+    screen = tapmine.simulate_screen(seed=3, repeats=0)
+    complexes = tapmine.predict_complexes(screen.purifications, max_fdr=1)
     rows = [[bait, *sorted(row)] for bait, row in as_rows(screen.purifications)]
     doubled = tapmine.predict_complexes(2 * rows, max_fdr=1)
     assert as_dict(doubled, "score") == as_dict(complexes, "score")
     assert as_dict(doubled, "baits") == as_dict(complexes, "baits")
+
+
+def test_independent_replicates_add_evidence():
+    table, planted = rough_screen(Design("presence"), seed=0)
+    found = tapmine.predict_complexes(table)
+    assert len(found) >= 10
+    assert all(any(len(members & set(each)) > len(each) / 2 for members in planted) for each in found)
+    assert len(tapmine.predict_complexes(table[table["run"].str.endswith("_0")])) < len(found) / 2
 
 
 def test_confidence_weighs_observations(simulated):

@@ -29,14 +29,17 @@ def judge_presence(trials: Trials) -> Verdicts:
     chances, cells = _chances(trials), len(trials.groups) * trials.width
     by_run = 1 - (1 - chances) ** (1 / runs)
 
-    def own_odds(rates: Rates) -> Array:
-        """Logarithms, from the cell's own runs. A given confidence takes their place."""
+    def repeats(rates: Rates) -> Array:
+        """The log-likelihood ratio of a prey's recurrence in the replicates."""
         true, stray = (
             by_run + (1 - by_run) * rate for rate in (rates.true_recurrence, rates.stray_recurrence)
         )
-        repeats = (seen - 1) * np.log(true / stray) + (runs - seen) * np.log((1 - true) / (1 - stray))
+        return (seen - 1) * np.log(true / stray) + (runs - seen) * np.log((1 - true) / (1 - stray))
+
+    def own_odds(rates: Rates) -> Array:
+        """Logarithms, from the cell's own runs. A given confidence takes their place."""
         given = logit(np.clip(trials.confidence, 1e-9, 0.999))
-        return np.where(np.isnan(given), np.log(rates.true_share / chances) + repeats, given)
+        return np.where(np.isnan(given), np.log(rates.true_share / chances) + repeats(rates), given)
 
     def recurrence(weights: Array) -> float:
         excess = weights @ (seen - 1 - (runs - 1) * by_run) + 1
@@ -60,7 +63,9 @@ def judge_presence(trials: Trials) -> Verdicts:
     repeated = probability * (runs > 1)
     tries = probability @ asked + repeated @ (runs - 1)
     miss_rate = 1 - (probability @ found + repeated @ (seen - 1)) / tries if tries >= 1 else math.nan
-    return Verdicts(probability, score, np.full(len(odds), math.nan), float(miss_rate), chances)
+    return Verdicts(
+        probability, score, np.full(len(odds), math.nan), float(miss_rate), chances, np.exp(repeats(rates))
+    )
 
 
 def _chances(trials: Trials) -> Array:

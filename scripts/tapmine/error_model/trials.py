@@ -21,6 +21,7 @@ class Verdicts(NamedTuple):
     enrichment: Array  # log2 of the fold change over the background; NaN without quantities
     miss_rate: float  # the share of the runs that miss a true prey; NaN if the screen cannot tell
     chance: Array | None = None  # with presence alone: of seeing the protein by accident
+    recurrence: Array | float = 1.0  # likewise: how much likelier its replicates are if it is true
 
 
 @dataclass(frozen=True, eq=False)

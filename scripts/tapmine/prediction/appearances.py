@@ -119,8 +119,7 @@ class Appearances:
         return view.chance + (1 - view.chance) * explained * (home >= 0)
 
     def _independence(self) -> Array:
-        """How often each core is on without a larger one. If never, it is a part of those and explains nothing."""
-        on, largest = self.on, np.zeros(self.sightings.trial_count)
-        np.maximum.at(largest, on.col, self.sizes[on.row])
-        alone = np.bincount(on.row, largest[on.col] == self.sizes[on.row], len(self.sizes))
-        return (alone + 0.1) / (np.bincount(on.row, minlength=len(self.sizes)) + 0.1)
+        """How often each core outnumbers the others that are on. If never, it is a part of those and explains nothing."""
+        on, sizes = self.on, self.sizes[self.on.row]
+        leading = np.bincount(on.row, 2 * sizes > np.bincount(on.col, sizes)[on.col], len(self.sizes))
+        return (leading + 0.1) / (np.bincount(on.row, minlength=len(self.sizes)) + 0.1)

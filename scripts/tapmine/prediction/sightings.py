@@ -51,7 +51,7 @@ class Sightings:
 
 
 def sightings_by_condition(model: ErrorModel, sharpening: Sharpening) -> Iterator[tuple[str, Sightings]]:
-    """A bait's runs in one screen are one trial, so replicates do not pass for independent evidence."""
+    """A bait's runs in one screen are one trial, so replicates count only as far as D̂ finds them independent."""
     data, parts, first_trial = model.data, [], 0
     names, conditions = np.unique(data.conditions, return_inverse=True)
     condition_of_group = conditions[np.unique(data.groups, return_index=True)[1]]
@@ -76,7 +76,12 @@ def _views(trials: Trials, verdicts: Verdicts, sharpening: Sharpening) -> tuple[
     if verdicts.chance is not None:
         shares = trials.totals() / trials.run_counts[trials.owners]
         clarity = shares * np.nan_to_num(trials.confidence, nan=1.0)
-        return View(clarity, verdicts.chance, clarity), View(clarity, verdicts.chance, uncounted)
+        # Replicates weigh as in D̂. Faint partners recur too, so for the borders they count half.
+        fitted, sharp = (
+            np.minimum(verdicts.chance * (shares / verdicts.recurrence) ** weight, 0.999)
+            for weight in (1, 0.5)
+        )
+        return View(clarity, fitted, clarity), View(clarity, sharp, uncounted)
 
     probability = np.nan_to_num(verdicts.probability) * trials.is_prey
     enrichment = np.maximum(np.nan_to_num(verdicts.enrichment, nan=1.0), 0)
