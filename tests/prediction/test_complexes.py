@@ -98,9 +98,8 @@ def test_names_row_order_and_threads_do_not_matter(kind):
     assert len({frozenset((frozenset(row[:2]), *row[2:]) for row in rows) for rows in pairs}) == 1
 
 
-def test_repeating_every_run_adds_no_evidence():
-    screen = tapmine.simulate_screen(seed=3, repeats=0)
-    complexes = tapmine.predict_complexes(screen.purifications, max_fdr=1)
+def test_repeating_every_run_adds_no_evidence(simulated):
+    screen, complexes = simulated
     rows = [[bait, *sorted(row)] for bait, row in as_rows(screen.purifications)]
     doubled = tapmine.predict_complexes(2 * rows, max_fdr=1)
     assert as_dict(doubled, "score") == as_dict(complexes, "score")

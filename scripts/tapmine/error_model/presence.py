@@ -10,7 +10,7 @@ from tapmine.error_model import constants
 from tapmine.error_model.background import fit_background
 from tapmine.error_model.kernels.witnesses import hear_witnesses
 from tapmine.error_model.trials import Trials, Verdicts
-from tapmine.runtime.arrays import Array, Rows, rows_of, values_at
+from tapmine.runtime.arrays import Array, Rows, owners_of, rows_of, values_at
 
 _ROUNDS = 10
 
@@ -25,7 +25,9 @@ class Rates(NamedTuple):
 
 
 def judge_presence(trials: Trials) -> Verdicts:
-    preys, seen, runs = trials.is_prey, trials.totals(), trials.run_counts[trials.owners]
+    preys, is_first = trials.is_prey, _without_copies(trials)
+    seen = trials.totals(is_first[owners_of(trials.values.indptr)])
+    runs = np.bincount(trials.trial_of_run, is_first)[trials.owners]
     chances, cells = _chances(trials), len(trials.groups) * trials.width
     by_run = 1 - (1 - chances) ** (1 / runs)
 
@@ -60,12 +62,24 @@ def judge_presence(trials: Trials) -> Verdicts:
             stray,
         )
     score = 3 * np.sqrt(np.logaddexp(0, odds))  # about the size of a quantity's score at the same odds
-    repeated = probability * (runs > 1)
-    tries = probability @ asked + repeated @ (runs - 1)
-    miss_rate = 1 - (probability @ found + repeated @ (seen - 1)) / tries if tries >= 1 else math.nan
+    miss_rate = _miss_rate(trials, probability, found, asked)
     return Verdicts(
-        probability, score, np.full(len(odds), math.nan), float(miss_rate), chances, np.exp(repeats(rates))
+        probability, score, np.full(len(odds), math.nan), miss_rate, chances, np.exp(repeats(rates))
     )
+
+
+def _miss_rate(trials: Trials, probability: Array, found: Array, asked: Array) -> float:
+    """Of true preys, in the trials of witnesses and in all replicates."""
+    tries = probability @ (asked + trials.run_counts[trials.owners] - 1)
+    return float(1 - probability @ (found + trials.totals() - 1) / tries) if tries >= 1 else math.nan
+
+
+def _without_copies(trials: Trials) -> Array:
+    """For each run, whether it is its trial's first with just these proteins. A copy is no further evidence."""
+    lists = np.split(trials.values.indices, trials.values.indptr[1:-1])
+    keys = zip(trials.trial_of_run.tolist(), (members.tobytes() for members in lists), strict=True)
+    firsts: dict[tuple[int, bytes], int] = {}
+    return np.array([firsts.setdefault(key, run) == run for run, key in enumerate(keys)])
 
 
 def _chances(trials: Trials) -> Array:
