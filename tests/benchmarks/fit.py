@@ -46,19 +46,17 @@ def main():
             ]
         )
 
-    def fitted_to(names):
-        return search(
-            Sharpening(),
-            BY_SCREENS,
-            lambda each: gmean([f1 for name in names for f1 in matching_f1(name, each)]),
-        )
+    def mean_over(names):
+        return lambda constants: gmean([f1 for name in names for f1 in matching_f1(name, constants)])
 
-    best = search(fitted_to(list(REFERENCES)), BY_STUDIES, bait_matching_f1)
-    print(f"\n{best}", "is" if best == Sharpening() else "is not", "what the package holds.\n", flush=True)
+    shipped = Sharpening()
+    for grid, objective in ((BY_SCREENS, mean_over(REFERENCES)), (BY_STUDIES, bait_matching_f1)):
+        best = search(shipped, grid, objective)
+        print(f"\n{best} beats the package's constants by {objective(best) / objective(shipped) - 1:.1%}.")
     rows = []
     for name, references in REFERENCES.items():
-        without = fitted_to([other for other in REFERENCES if other != name])
-        scores = zip(references, matching_f1(name, best), matching_f1(name, without), strict=True)
+        without = search(shipped, BY_SCREENS, mean_over([other for other in REFERENCES if other != name]))
+        scores = zip(references, matching_f1(name, shipped), matching_f1(name, without), strict=True)
         rows += [
             {"Data": f"{name}, {known}", "In the fit": one, "Left out": other} for known, one, other in scores
         ]

@@ -128,6 +128,26 @@ def test_one_bait_with_controls_gives_its_complex():
     assert any(set(found) <= members for members in planted)
 
 
+def test_a_large_complex_is_sure_of_all_its_members():
+    random, members = np.random.default_rng(0), [f"P{number}" for number in range(55)]
+    rows = [(run, "", f"N{each}", 1 + random.poisson(5)) for run in range(9) for each in range(2000)]
+    rows += [(run, "", name, random.poisson(200)) for run in range(3) for name in members]
+    table = pd.DataFrame(rows, columns=["run", "bait", "protein", "count"])
+    complexes = tapmine.predict_complexes(table.assign(bait=np.where(table["run"] < 3, "P0", "control")))
+    assert list(map(set, complexes)) == [set(members)]
+    assert complexes.member_columns["confidence"].min() > 0.8
+
+
+@pytest.mark.filterwarnings("error")
+def test_hundreds_of_replicates():
+    random, groups = (
+        np.random.default_rng(0),
+        [tuple(f"C{group}P{each}" for each in range(4)) for group in range(6)],
+    )
+    rows = [[*group, *map(str, random.integers(5000, size=20))] for group in groups for _ in range(600)]
+    assert sorted(tapmine.predict_complexes(rows)) == groups
+
+
 def test_conditions_are_not_mixed():
     def table(condition, partners):
         groups = [

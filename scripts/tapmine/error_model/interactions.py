@@ -93,7 +93,6 @@ def _by_run(data: Purifications, places: Array, run_counts: Array) -> Array:
             patterns = pd.factorize(patterns * len(texts) + column % len(texts))[0]
         examples = np.empty(patterns.max() + 1, np.int64)
         examples[patterns] = np.arange(len(rows))
-        joined[rows] = np.array([*map("|".join, zip(*texts[by_run[:, examples]], strict=True))], object)[
-            patterns
-        ]
+        shown = list(map("|".join, zip(*texts[by_run[:, examples]], strict=True)))
+        joined[rows] = np.array(shown, object)[patterns]
     return joined

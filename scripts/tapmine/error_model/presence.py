@@ -62,10 +62,11 @@ def judge_presence(trials: Trials) -> Verdicts:
             stray,
         )
     score = 3 * np.sqrt(np.logaddexp(0, odds))  # about the size of a quantity's score at the same odds
-    miss_rate = _miss_rate(trials, probability, found, asked)
-    return Verdicts(
-        probability, score, np.full(len(odds), math.nan), miss_rate, chances, np.exp(repeats(rates))
+    miss_rate, recurrences = (
+        _miss_rate(trials, probability, found, asked),
+        np.exp(repeats(rates).clip(-20, 20)),
     )
+    return Verdicts(probability, score, np.full(len(odds), math.nan), miss_rate, chances, recurrences)
 
 
 def _miss_rate(trials: Trials, probability: Array, found: Array, asked: Array) -> float:

@@ -23,7 +23,7 @@ class Evidence(NamedTuple):
     surprises: Array  # by cell: its clarity over its chance
     misses: Array  # by detectability and level: the likelihood ratio of a miss
     explicable: Array  # by cell: how much less sticky its protein is, in sightings, if a module explains it
-    sticky_counts: Array  # by protein: the sightings behind its stickiness, or 0 if that is not revised
+    sticky_counts: Array  # by protein: the sightings behind its stickiness, where that is revised
     rates: Array  # the shares of the foreign trials in which a module may be on
     weights: Array  # the prior chances of those RATES, of the levels if on in a FOREIGN trial, and in an OWN
     tallies: Array  # the same shape: the posterior chances, summed on request
@@ -39,10 +39,12 @@ class Scratch(NamedTuple):
 
 
 @step
-def _multiply_cells(evidence: Evidence, scratch: Scratch, members: Array, size: int, classes: Array) -> int:
-    """Fill in the trials that hold a member, and return their number."""
+def _multiply_cells(
+    evidence: Evidence, scratch: Scratch, members: Array, size: int, classes: Array
+) -> tuple[int, float]:
+    """Fill in the trials that hold a member. Returns their number, and the logarithm of what was divided out."""
     roles, terms, touched, _ = scratch
-    count = 0
+    count, divided = 0, 0.0
     for index in range(size):
         protein = np.uint32(members[index])
         misses = evidence.misses[np.uint32(classes[protein])]
@@ -56,8 +58,12 @@ def _multiply_cells(evidence: Evidence, scratch: Scratch, members: Array, size: 
             roles[trial] = max(roles[trial], evidence.roles[cell])
             for level in range(LEVEL_COUNT):
                 before = 1.0 if is_new else terms[trial, level]
-                terms[trial, level] = min(before * (1 + surprise * odds[level]), 1e280)
-    return count
+                terms[trial, level] = before * (1 + surprise * odds[level])
+            if terms[trial, LEVEL_COUNT - 1] > 1e280:  # the module is surely on, and stays so
+                divided += math.log(1e100)
+                for level in range(LEVEL_COUNT):
+                    terms[trial, level] *= 1e-100
+    return count, divided
 
 
 @step
@@ -73,11 +79,8 @@ def _sum_over_rates(
     for rate in range(RATE_COUNT):
         by_rate[rate] = (len(roles) - count) * math.log1p(rates[rate] * (unseen - 1))
     # A running product for each rate, and one for the own trials. Logarithms are taken rarely, for speed.
-    products, own, own_log = (
-        (weights[RATES, 0], weights[RATES, 1], weights[RATES, 2], weights[RATES, 3]),
-        1.0,
-        0.0,
-    )
+    products = weights[RATES, 0], weights[RATES, 1], weights[RATES, 2], weights[RATES, 3]
+    own, own_log = 1.0, 0.0
     for index in range(count):
         trial, on = np.uint32(touched[index]), 0.0
         role = np.uint32(roles[trial])
@@ -134,8 +137,8 @@ def log_likelihood(
     for index in range(size):
         kind, misses = classes[members[index]], evidence.misses
         absent = absent[0] * misses[kind, 0], absent[1] * misses[kind, 1], absent[2] * misses[kind, 2]
-    count = _multiply_cells(evidence, scratch, members, size, classes)
-    total = _sum_over_rates(evidence, scratch, count, absent)
+    count, divided = _multiply_cells(evidence, scratch, members, size, classes)
+    total = divided + _sum_over_rates(evidence, scratch, count, absent)
 
     on_rate = 0.0
     for rate in range(RATE_COUNT):
