@@ -90,6 +90,14 @@ def test_the_likelihood_equals_brute_force(seed):
     assert found == pytest.approx(math.log(expected))
 
 
+def test_the_likelihood_of_many_sure_preys_does_not_overflow():
+    codes, ones = np.arange(60, dtype=np.int32), np.ones(60)
+    view = View(ones, 1e-9 * ones, 0 * ones)
+    evidence = Model.fitted(Sightings(1, codes, codes, 0 * codes, codes, ones == 0, view, view)).evidence
+    found = [weigh_module(evidence, new_scratch(1), codes[:size], ones.astype(np.int8)) for size in (59, 60)]
+    assert found[1] - found[0] == pytest.approx(math.log(-math.expm1(-constants.LEVELS[-1]) * 1e9))
+
+
 @numba.njit
 def weigh_module(evidence, scratch, members, classes):
     return modules.log_likelihood(evidence, scratch, members, len(members), classes, False)
