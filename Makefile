@@ -9,8 +9,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 run: .venv/installed
 	$(BIN)/tapmine run
 
+# The tests of deployment mostly wait, so they start early and there is a worker to spare.
 test: .venv/installed-test
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 # The kernels against their brute-force twins, with every index checked
 test-bounds: .venv/installed-test

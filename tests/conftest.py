@@ -1,3 +1,4 @@
+import fcntl
 import os
 from functools import cache
 from pathlib import Path
@@ -46,9 +47,14 @@ def write(tmp_path):
 
 @pytest.fixture(scope="session")
 def example_folder(tmp_path_factory):
-    """Where the bundled example has run, undisturbed."""
-    folder = tmp_path_factory.mktemp("example")
-    (folder / "printed.txt").write_text(run_workflow(folder, "--cores", "2"))
+    """Where the bundled example has run, undisturbed. The first worker that needs it runs it for all."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "example"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "printed.txt").exists():
+            folder.mkdir(exist_ok=True)
+            (folder / "printed.txt").write_text(run_workflow(folder, "--cores", "2"))
     return folder
 
 
