@@ -45,7 +45,7 @@ def judge_presence(trials: Trials) -> Verdicts:
 
     def recurrence(weights: Array) -> float:
         excess = weights @ (seen - 1 - (runs - 1) * by_run) + 1
-        return float(np.clip(excess / (weights @ ((runs - 1) * (1 - by_run)) + 2), 0.01, 0.99))
+        return float(np.clip(excess / (weights @ ((runs - 1) * (1 - by_run)) + 2), 1e-4, 0.99))
 
     rates = Rates(0.1 * preys.sum() / cells + 1e-12)
     probability = expit(own_odds(rates)) * preys

@@ -64,6 +64,12 @@ class Appearances:
         """The share of other baits' trials in which each core is on."""
         return ((self.on > 0).sum(axis=1) - self.own_on + 1) / (self.sightings.trial_count + 40)
 
+    def evidence(self) -> Array:
+        """How many sightings bear each core out. Other baits' trials count as one at most, as background has many."""
+        own = (self.own * self.on).sum(axis=1)
+        foreign = self.on.sum(axis=1) - own
+        return self.sizes * (own + foreign / (1 + foreign))
+
     def are_no_background(self) -> Array:
         """The probability that each core is not just sticky proteins that rise and fall together.
 
@@ -72,7 +78,7 @@ class Appearances:
         sightings, rates = self.sightings, self.foreign_rates
         if not sightings.is_bait.any():
             return np.ones(len(rates))
-        sticky = sightings.fitted.chance * (sightings.fitted.counted > 0)
+        sticky = sightings.fitted.chance * ~sightings.is_measured
         chances, counts = (sightings.matrix(~sightings.is_bait * each).sum(axis=1) for each in (sticky, 1))
         stickiness = self.cores @ (chances / np.maximum(counts, 1)) / self.sizes
         odds = 2 * np.log(

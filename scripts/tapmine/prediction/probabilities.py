@@ -30,13 +30,14 @@ def weigh(appearances: Appearances, fitted: Posterior, sharpened: Posterior) -> 
     pairs.data = fitted.together(pairs.row, pairs.col) + _STORED
     members, probability, evidence = cores, np.empty(0), np.empty(0)
     if cores.shape[0]:
+        pairs.data = np.maximum(pairs.data, _by_quantities(appearances, sharpened, *pairs.coords))
         is_real, guests = appearances.are_no_background(), appearances.guests()
         in_core = _with_half_of_the_others(cores, pairs + pairs.T) * is_real[owners]
         probability = np.maximum.reduceat(in_core, cores.indptr[:-1])
         probability = np.maximum(
             probability, fitted.mostly_together(cores) * is_real * (appearances.sizes > 2)
         )
-        members, evidence = cores.copy(), appearances.on.sum(axis=1) * appearances.sizes
+        members, evidence = cores.copy(), appearances.evidence()
         # The draws give a shared subunit one home, so they understate it in both.
         members.data = np.maximum(
             in_core / (probability[owners] + _STORED), guests.max(axis=0).toarray()[cores.indices]
@@ -54,6 +55,20 @@ def weigh(appearances: Appearances, fitted: Posterior, sharpened: Posterior) -> 
         members.data = members.data * probability[owners_of(members.indptr)] + _STORED
     ties = values_at(fitted.cosines, pairs.row, pairs.col) + sharpened.together(pairs.row, pairs.col)
     return Findings(appearances.sightings.codes, members, probability, evidence, pairs, ties)
+
+
+def _by_quantities(appearances: Appearances, sharpened: Posterior, first: Array, second: Array) -> Array:
+    """For pairs within a core: the sharpened model's probability, as far as one trial shows both strongly.
+
+    The fitted model gives a protein one home, and its faint sightings elsewhere can take it from its bait.
+    """
+    sightings, homes, probability = appearances.sightings, appearances.homes, np.zeros(len(first))
+    within = (homes[first] == homes[second]) & (homes[first] >= 0)
+    first, second = first[within], second[within]
+    strong = sightings.matrix(sightings.sharp.clarity * (sightings.is_bait | sightings.is_measured))
+    both = (strong[first] * strong[second]).max(axis=1).toarray()
+    probability[within] = sharpened.together(first, second) * np.sqrt(both)
+    return probability
 
 
 def _with_half_of_the_others(cores: Any, together: Any) -> Array:

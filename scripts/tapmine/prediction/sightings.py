@@ -43,6 +43,11 @@ class Sightings:
     def offsets(self) -> Array:
         return offsets_of(np.bincount(self.proteins, minlength=len(self.codes)))
 
+    @property
+    def is_measured(self) -> Array:
+        """For each cell: whether it is a prey that was judged by its quantities."""
+        return self.fitted.counted == 0
+
     def matrix(self, values: Array) -> Any:
         """Proteins × trials, sparse, from a value for each cell."""
         matrix = incidence(self.offsets, self.trials, self.trial_count, values.astype(float))
