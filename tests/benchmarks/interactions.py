@@ -101,6 +101,26 @@ def real_tables():
     print_table([*calls, {"Table": "mean"} | dict(pd.DataFrame(calls).mean(numeric_only=True))])
 
 
+def batches_as_baits():
+    """A harder decoy: controls that share a preparation pose as one bait, which so has no controls of its own."""
+    rows = []
+    for name, (data, _) in prepared_studies().items():
+        table, calls = data.to_frame(), []
+        batches = table["purification"].str.extract("(.*)_WT_", expand=False).where(table["control"])
+        for batch in batches.dropna().unique():
+            is_decoy = batches == batch
+            decoyed = table.assign(
+                bait=table["bait"].mask(is_decoy, "decoy"), control=table["control"] & ~is_decoy
+            )
+            pairs = tapmine.score_interactions(decoyed).to_frame()
+            by_bait = (pairs["fdr"] <= FDR).groupby(pairs["bait"]).sum()
+            calls.append({"Calls a bait": by_bait.drop("decoy").mean(), "Calls a batch": by_bait["decoy"]})
+        if calls:
+            rows.append({"Table": name} | dict(pd.DataFrame(calls).mean()))
+    if rows:
+        print_table(rows)
+
+
 def simulations():
     rows = []
     for name, design in DESIGNS.items():
@@ -119,6 +139,7 @@ def simulations():
 
 def main():
     real_tables()
+    batches_as_baits()
     simulations()
 
 

@@ -21,10 +21,7 @@ def small():
     return rough_screen(Design(baits=4, controls=4, proteins=600))[0]
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in DESIGNS if name not in ("odd preparations", "presence, one bait")]
-)
-def test_the_true_fdr_is_near_the_stated_one(name):
+def fdr_and_recall(name):
     false = called = partners = 0
     for seed in range(max(2, 20 // DESIGNS[name].baits)):
         table, complexes = rough_screen(DESIGNS[name], seed)
@@ -35,8 +32,20 @@ def test_the_true_fdr_is_near_the_stated_one(name):
             called + is_called.sum(),
             partners + true.sum(),
         )
-    assert false / called <= 0.075
-    assert (called - false) / partners > 0.4
+    return false / called, (called - false) / partners
+
+
+@pytest.mark.parametrize("name", [name for name in DESIGNS if not name.startswith(("odd", "presence, one"))])
+def test_the_true_fdr_is_near_the_stated_one(name):
+    fdr, recall = fdr_and_recall(name)
+    assert fdr <= 0.075
+    assert recall > 0.4
+
+
+def test_replicates_count_less_where_the_outliers_of_the_controls_recur():
+    fdr, recall = fdr_and_recall("odd preparations")
+    assert fdr < 0.125
+    assert recall > 0.4
 
 
 def test_the_table_has_every_observed_prey_best_first(small):

@@ -128,6 +128,32 @@ def test_one_bait_with_controls_gives_its_complex():
     assert any(set(found) <= members for members in planted)
 
 
+def test_a_bait_stays_with_its_strong_preys_that_other_baits_show_faintly():
+    random, rows = np.random.default_rng(0), []
+    for trial in range(16):
+        bait = f"B{trial}" if trial < 12 else "control"
+        counts = {f"N{each}": 4 for each in range(600)}
+        if trial < 12:
+            counts |= {bait: 300, f"P{trial}a": 200, f"P{trial}b": 200}
+        if 0 < trial < 5:
+            counts |= {"P0a": 12, "P0b": 12}
+        rows += [
+            (f"{trial}.{run}", bait, name, 1 + random.poisson(mean))
+            for run in range(3)
+            for name, mean in counts.items()
+        ]
+    complexes = tapmine.predict_complexes(pd.DataFrame(rows, columns=["run", "bait", "protein", "count"]))
+    assert ("B0", "P0a", "P0b") in list(complexes)
+    assert complexes.members_frame().query("protein == 'B0'")["probability"].max() > 0.5
+
+
+def test_rare_background_in_two_replicates_is_no_accident():
+    screen = tapmine.simulate_screen(protein_count=1000, purification_count=300, runs_per_bait=3)
+    frame = tapmine.score_interactions(screen.purifications).to_frame().query("runs_seen == 2 and runs == 3")
+    is_true = are_partners(frame["bait"], frame["protein"], screen.complexes)
+    assert abs(frame["probability"].mean() - is_true.mean()) < 0.02
+
+
 def test_a_large_complex_is_sure_of_all_its_members():
     random, members = np.random.default_rng(0), [f"P{number}" for number in range(55)]
     rows = [(run, "", f"N{each}", 1 + random.poisson(5)) for run in range(9) for each in range(2000)]

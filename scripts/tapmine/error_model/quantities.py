@@ -20,6 +20,7 @@ class Noise(NamedTuple):
     replicates: Array  # for each cell: between its runs
     preparation: Array  # for each cell: what its runs share
     gain: Array  # for each cell: by what factor the mean of the runs that saw it is more precise than one run
+    typical: float  # between replicates, over all cells
 
 
 def judge_quantities(trials: Trials) -> Verdicts:
@@ -37,7 +38,9 @@ def judge_quantities(trials: Trials) -> Verdicts:
             deviation, trials.is_control[owners], trials.is_control.sum() * trials.width, True
         )
         surprise = -log_ndtr(ndtri_exp(-surprise) * noise.gain)
-        surprise = np.maximum(surprise - np.log(runs / seen), math.log(2))  # each run was a chance to turn up
+        surprise -= np.log(runs / seen)  # each run was a chance to turn up
+        recurring = _recurring_share(trials, levels, baseline, noise, deviation)
+        surprise = np.maximum(np.minimum(surprise, -np.log(recurring)), math.log(2))
     else:
         surprise = surprise_of(deviation, trials.is_prey, len(trials) * trials.width, False)
 
@@ -90,7 +93,33 @@ def _noise(trials: Trials, levels: Levels, baseline: Baseline, sightings: Array)
         np.median(preparation) + baseline.share_seen * (preparation - np.median(preparation))[trials.owners]
     )
     shared = shared[trials.owners]
-    return Noise(replicates, by_cell, (shared + (1 - shared) / np.maximum(sightings, 1)) ** -0.5)
+    return Noise(
+        replicates, by_cell, (shared + (1 - shared) / np.maximum(sightings, 1)) ** -0.5, float(typical)
+    )
+
+
+def _recurring_share(
+    trials: Trials, levels: Levels, baseline: Baseline, noise: Noise, deviation: Array
+) -> Array:
+    """For each cell: the share of the background that deviates as much in all replicates of a preparation.
+
+    The controls show all outliers, and the baits show those that strike one replicate alone. The rest recur.
+    """
+    runs = trials.run_counts[trials.owners]
+    total = (levels.means - baseline.mean) * runs
+    lone = np.sqrt(
+        levels.squares * runs / np.maximum(runs - 1, 1)
+    )  # the excess of a run that made all the spread
+    is_stray = trials.is_prey & (total > 0) & (2 * lone > total)
+    strays = np.minimum(lone, total) / np.sqrt(noise.preparation + noise.typical + baseline.variance)
+
+    def reaching(sample: Array) -> Array:
+        return len(sample) - np.searchsorted(np.sort(sample.round(9)), deviation.round(9))
+
+    outliers = reaching(deviation[trials.is_control[trials.owners]])
+    outliers = (outliers - np.sqrt(outliers)) / trials.is_control.sum()  # less their standard error
+    replicates = max(trials.run_counts[trials.run_counts > 1].sum(), 1)
+    return np.maximum((outliers - reaching(strays[is_stray]) / replicates) / trials.width, 1e-300)
 
 
 def _support(trials: Trials, enrichment: Array) -> Any:
