@@ -37,10 +37,10 @@ reference: .venv/installed
 	$(BIN)/python -m tests.docs.reference
 
 lock:
-	uv pip compile pyproject.toml --quiet --universal --all-extras --python-version 3.11 --no-header --no-annotate -o requirements.lock
+	uv pip compile pyproject.toml --quiet --universal --all-extras --upgrade --python-version 3.15 --no-header --no-annotate -o requirements.lock
 
 .venv/installed: pyproject.toml requirements.lock
-	$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("tapmine needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("tapmine needs Python 3.15 or later: set PYTHON.")'
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(INSTALL) .
 	touch $@

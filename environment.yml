@@ -4,7 +4,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
+  - python=3.15
+  - c-compiler # for immutables, which Snakemake needs and which has no wheel
   - pip
   - pip: # Snakemake is not on conda-forge
       - --constraint requirements.lock

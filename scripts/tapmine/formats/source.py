@@ -35,8 +35,11 @@ def cell_text(cell: object) -> str:
 
 
 def tab_separated(rows: Iterable[Iterable[str]]) -> str:
+    """Each line ends in a tab, so that a single column shows its delimiter too."""
     text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\t\n").writerows(rows)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+        [*(list(row) or [""]), ""] for row in rows
+    )
     return text.getvalue()
 
 

@@ -32,7 +32,7 @@ _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.whole_number)
 def _as_written(text: str) -> Any:
     try:
         return json.loads(json.dumps(yaml.load(text, _Loader), default=str))  # keys and dates become text
-    except (yaml.YAMLError, TypeError, ValueError):
+    except yaml.YAMLError, TypeError, ValueError:
         return text
 
 

@@ -52,7 +52,7 @@ def time_limited(count_sets: Callable[[], int], time_limit: float) -> dict[str, 
                 sets = count_sets()
                 times.append(time.perf_counter() - started)
                 sender.send({"status": FINISHED, "sets": sets, "seconds": min(times)})
-        except (LimitError, MemoryError):
+        except LimitError, MemoryError:
             sender.send({"status": "past the size limit"})
 
     context = multiprocessing.get_context("fork")
