@@ -48,6 +48,15 @@ def test_replicates_count_less_where_the_outliers_of_the_controls_recur():
     assert recall > 0.4
 
 
+def test_a_prey_seen_once_is_less_expected_where_most_proteins_are_never_background():
+    def chance(baits_seen):
+        rows = [[f"B{n}", f"P{n}", f"B{n + 1}" if n < baits_seen else f"Q{n}"] for n in range(200)]
+        ((trials, verdicts),) = tapmine.fit_error_model(rows).screens
+        return np.median(verdicts.chance[trials.is_prey])
+
+    assert 3 * chance(20) < chance(150)
+
+
 def test_the_table_has_every_observed_prey_best_first(small):
     rows, preys = scored(small), small[~small["control"] & (small["bait"] != small["protein"])]
     assert list(rows)[:6] == ["bait", "protein", "score", "probability", "fdr", "log2_enrichment"]

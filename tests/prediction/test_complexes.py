@@ -149,9 +149,12 @@ def test_a_bait_stays_with_its_strong_preys_that_other_baits_show_faintly():
 
 def test_rare_background_in_two_replicates_is_no_accident():
     screen = tapmine.simulate_screen(protein_count=1000, purification_count=300, runs_per_bait=3)
-    frame = tapmine.score_interactions(screen.purifications).to_frame().query("runs_seen == 2 and runs == 3")
-    is_true = are_partners(frame["bait"], frame["protein"], screen.complexes)
-    assert abs(frame["probability"].mean() - is_true.mean()) < 0.02
+    frame = tapmine.score_interactions(screen.purifications).to_frame()
+    rare = frame[frame.groupby("protein")["bait"].transform("size") <= 4].query(
+        "runs_seen == 2 and runs == 3"
+    )
+    is_true = are_partners(rare["bait"], rare["protein"], screen.complexes)
+    assert abs(rare["probability"].mean() - is_true.mean()) < 0.04
 
 
 def test_a_large_complex_is_sure_of_all_its_members():

@@ -23,5 +23,7 @@ EXPECTED_PREYS = 3  # added to the true preys found, which steadies their share 
 TRUE_SURPRISE = (3.0, 3.0)  # the shape, and the least scale, of the gamma law for a true prey's surprise
 
 # Presence
-UNSEEN = 0.5  # added to each protein's sightings when its stickiness is fitted
+UNSEEN = 0.5  # added to each protein's sightings for its stickiness, until the screen says otherwise
+UNSEEN_WEIGHT = 10  # that counts as so many baits
+MOST_UNSEEN = 1.0  # as under an exponential law of stickiness
 FEW_WITNESSES = 2.5

@@ -93,10 +93,22 @@ def _chances(trials: Trials) -> Array:
     expected = controls * by_run / (len(trials.trial_of_run) - controls)
     allowed = in_controls + 1 + 3 * np.sqrt(in_controls + 1)
     counts = in_controls + as_prey * allowed / np.maximum(expected, allowed)
-    background = fit_background(np.bincount(trials.owners, seen, len(trials)), counts, constants.UNSEEN)
+    sightings = as_prey + in_controls
+    unseen = _expected_of_the_unseen(sightings[np.unique(trials.proteins[trials.is_bait])])
+    background = fit_background(np.bincount(trials.owners, seen, len(trials)), counts, unseen)
     rates = -np.log1p(-np.minimum(background.at(trials.owners, trials.proteins), 0.999))
-    others = 1 - seen / ((as_prey + in_controls)[trials.proteins] + constants.UNSEEN)
+    others = 1 - seen / (sightings[trials.proteins] + unseen)
     return np.clip(-np.expm1(-rates * others), 1e-9, 0.999)
+
+
+def _expected_of_the_unseen(sightings: Array) -> float:
+    """How many sightings a protein that had none can expect, by Robbins's formula.
+
+    Only the baits show how many proteins had none, so these are their counts as preys.
+    """
+    once, never = np.sum(sightings == 1), np.sum(sightings == 0)
+    prior, weight, most = constants.UNSEEN, constants.UNSEEN_WEIGHT, constants.MOST_UNSEEN
+    return float(min((once + prior * weight) / (never + weight), most))
 
 
 def _testimony(trials: Trials, chances: Array, probability: Array, finding_rate: float) -> Array:

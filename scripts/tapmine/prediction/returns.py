@@ -46,5 +46,4 @@ class Pulls(NamedTuple):
         tries = np.bincount(modules, self.trial_counts)[np.flatnonzero(hits == 1)]
         once = tries * finding * (1 - finding) ** (tries - 1)
         expected = np.sum(np.minimum((1 - (1 - finding) ** tries) / once - 1, 3))
-        sure = np.sum(hits > 1)  # less its standard error, so that luck does not lengthen the list
-        return float((sure - np.sqrt(sure) + _PRIOR_PAIRS) / (expected / assumed + _PRIOR_PAIRS))
+        return float((np.sum(hits > 1) + _PRIOR_PAIRS) / (expected / assumed + _PRIOR_PAIRS))
