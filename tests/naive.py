@@ -138,7 +138,7 @@ def matching_weight(sets, references):
         return value if value > 0.25 else 0
 
     few, many = sorted((list(sets), list(references)), key=len)
-    return max(sum(map(overlap, few, order)) for order in permutations(many, len(few)))
+    return max(sum(map(overlap, few, order, strict=True)) for order in permutations(many, len(few)))
 
 
 def socio_affinities(rows):

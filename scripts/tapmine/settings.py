@@ -12,14 +12,12 @@ import typing
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple
 
 from tapmine.errors import InputError
 from tapmine.runtime.docstrings import described_in, with_parameters
-from tapmine.runtime.lazy import is_frame
+from tapmine.runtime.frames import is_frame
 
-Parameters = ParamSpec("Parameters")
-Result = TypeVar("Result")
 Settings = dict[str, Any]  # values, by their names in SETTINGS
 LARGEST_COUNT = 2**31 - 1
 # Defaults that no signature can hold, since it matters whether the setting was given.
@@ -202,7 +200,7 @@ def describe_settings(function: Callable[..., Any], source: Callable[..., Any] |
     function.__doc__ = with_parameters(function.__doc__, entries)
 
 
-def checked(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
+def checked[**Parameters, Result](function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """Make a public function check its settings before it starts, and describe them in its docstring."""
     signature, known = inspect.signature(function), parameters_of(function)
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import tapmine
 from tapmine.formats.writing import write_table
 from tests.benchmarks import best_time, print_table, public_file
+lazy from tapmine.report.page import write_report
 
 SIZES = {"tiny": (60, 40), "simulated 1×": (2760, 2166), "simulated 10×": (27600, 21660)}
 
@@ -24,8 +25,6 @@ def call_for(feature, file, reference):
     if feature == "score":
         return partial(tapmine.score, tapmine.predict_complexes(data), reference, data)
     if feature == "report":
-        from tapmine.report.page import write_report
-
         model = tapmine.fit_error_model(data)
         arguments = Path("report.html"), "", model, tapmine.predict_complexes(model)
         return partial(write_report, *arguments, settings={}, inputs=[file])

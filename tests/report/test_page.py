@@ -160,7 +160,7 @@ def test_each_grid_has_the_runs_that_its_row_counts(visit, study, complexes):
         assert page.locator(".evidence .control").count() == len(CONTROLS)
         own = members[members["complex"] == rank]
         assert column(page, "Found by other members") == list(
-            map("{} of {}".format, own["as_prey"], own["member_runs"])
+            map("{} of {}".format, own["as_prey"], own["member_runs"], strict=True)
         )
 
 

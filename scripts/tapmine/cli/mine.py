@@ -16,6 +16,8 @@ from tapmine.formats.options import ReadOptions
 from tapmine.methods import METHODS
 from tapmine.runtime.docstrings import sections_of
 from tapmine.settings import check_settings
+lazy from tapmine.formats.writing import write_table
+lazy from tapmine.pipeline.jobs.reading import describe
 
 
 def command_for(method: str) -> click.Command:
@@ -27,9 +29,6 @@ def command_for(method: str) -> click.Command:
     @options_of(function)
     @options_of(ReadOptions)
     def command(inputs: tuple[Path, ...], output: Path, **options: Any) -> None:
-        from tapmine.formats.writing import write_table
-        from tapmine.pipeline.jobs.reading import describe
-
         settings = given(function, options)
         check_settings(function, settings)
         data = read_input(inputs, options)

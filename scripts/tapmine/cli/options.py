@@ -13,6 +13,8 @@ from tapmine.formats.catalogue import locate
 from tapmine.formats.options import ReadOptions, files_read
 from tapmine.runtime.outputs import check_outputs, check_writable
 from tapmine.settings import SETTINGS, choices_of, parameters_of
+lazy from tapmine.formats.reading import read_purifications
+lazy from tapmine.formats.writing import format_of
 
 FILE = click.Path(path_type=Path)  # one to read
 
@@ -26,8 +28,6 @@ class Output(click.Path):
 
 
 def _check_table_name(path: Path, of_sets: bool) -> None:
-    from tapmine.formats.writing import format_of
-
     format_of(path, of_sets)
 
 
@@ -93,6 +93,4 @@ def given(function: Callable[..., Any], options: dict[str, Any]) -> dict[str, An
 
 def read_input(paths: tuple[Path, ...], options: dict[str, Any]) -> Any:
     """The purifications that the reading options describe."""
-    from tapmine.formats.reading import read_purifications
-
     return read_purifications(paths, **given(ReadOptions, options))

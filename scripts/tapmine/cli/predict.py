@@ -15,6 +15,7 @@ from tapmine.pipeline.jobs.reading import describe
 from tapmine.pipeline.jobs.scoring import judges_for
 from tapmine.prediction.complexes import predict_complexes
 from tapmine.settings import SETTINGS, check_settings, files_among
+lazy from tapmine.pipeline.jobs.report import report_on
 
 
 @click.command(cls=WritingCommand)
@@ -56,6 +57,4 @@ def predict(
         model, settings, judges, [output], *([file] if file else [] for file in (members, pairs))
     )
     if report:
-        from tapmine.pipeline.jobs.report import report_on
-
         report_on(dataset, model, complexes, report, judges)

@@ -8,6 +8,9 @@ from typing import Any
 import click
 import platformdirs
 import yaml
+lazy from snakemake.cli import args_to_api, parse_args, parse_cores
+lazy from snakemake.exceptions import print_exception
+lazy from snakemake.logging import logger
 
 from tapmine.cli.terminal import Terminal
 from tapmine.runtime.installation import BUNDLE
@@ -38,10 +41,6 @@ def run(arguments: tuple[str, ...]) -> None:
     if not os.access(next(folder for folder in (cache, *cache.parents) if folder.exists()), os.W_OK):
         # Snakemake cannot start without a cache folder.
         os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="tapmine-")
-    from snakemake.cli import args_to_api
-    from snakemake.exceptions import print_exception
-    from snakemake.logging import logger
-
     signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Snakemake can cancel its jobs
     terminal = Terminal(logger)
     try:
@@ -64,8 +63,6 @@ def _asks_for_snakemake(options: Namespace) -> bool:
 
 def parse_with_defaults(arguments: list[str]) -> tuple[Namespace, Any]:
     """Snakemake's options and its parser. Ours fill in only what no argument and no profile has set."""
-    from snakemake.cli import parse_args
-
     arguments = ["--snakefile", str(BUNDLE / "Snakefile"), *arguments]
     parser, options = parse_args(arguments)
     defaults = _defaults(options)
@@ -77,8 +74,6 @@ def parse_with_defaults(arguments: list[str]) -> tuple[Namespace, Any]:
 
 
 def _defaults(options: Namespace) -> dict[str, Any]:
-    from snakemake.cli import parse_cores
-
     defaults = {"rerun_incomplete": not options.ignore_incomplete, "show_failed_logs": True}
     if options.executor == "slurm":
         profile = yaml.safe_load((BUNDLE / "workflow/profiles/slurm/config.yaml").read_text("utf-8"))

@@ -5,17 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from numbers import Integral
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import Any, Self, overload
 
 import numpy as np
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from tapmine.data.names import codes_by_key, name_key
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 ROWS_SHOWN = 10
 _LONGEST_CELL = 160
@@ -33,7 +31,7 @@ class Browsable(ABC):
     def take(self, chosen: Array) -> Self: ...
 
     @abstractmethod
-    def to_frame(self) -> "pd.DataFrame": ...
+    def to_frame(self) -> pd.DataFrame: ...
 
     @abstractmethod
     def _codes_at(self, row: int) -> Array: ...
@@ -91,7 +89,7 @@ class Browsable(ABC):
             )
         return self.take(np.arange(len(self))[chosen if len(chosen) else []])
 
-    def _preview(self) -> "pd.DataFrame":
+    def _preview(self) -> pd.DataFrame:
         return self.to_frame()
 
     def _repr_html_(self) -> str:
@@ -101,7 +99,7 @@ class Browsable(ABC):
         text = "<br>".join(html.escape(_shortened(line, 3 * _LONGEST_CELL)) for line in lines)
         return f'<div class="tex2jax_ignore mathjax_ignore"><p>{text}</p>{table}</div>'  # $ starts no formula
 
-    def _draw(self, function: str, *arguments: Any, **settings: Any) -> "Figure":
+    def _draw(self, function: str, *arguments: Any, **settings: Any) -> Figure:
         """By name, so that no job is run again for a change to a figure that it does not draw."""
         return resolve_name(f"tapmine.figures.results:{function}")(self, *arguments, **settings)
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.pairs import ScoredPairs
 from tapmine.runtime.arrays import Array, owners_of
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,7 +45,7 @@ class Complexes(Itemsets):
             super()._with_cells(cells), evidence={name: each[cells] for name, each in self.evidence.items()}
         )
 
-    def plot(self, ranks: int | Sequence[int] | None = None) -> "Figure":
+    def plot(self, ranks: int | Sequence[int] | None = None) -> Figure:
         """A Matplotlib figure with each complex as a ring of its members.
 
         Parameters
@@ -57,10 +55,8 @@ class Complexes(Itemsets):
         """
         return self._draw("plot_complexes", ranks)
 
-    def members_frame(self) -> "pd.DataFrame":
+    def members_frame(self) -> pd.DataFrame:
         """One row for each member of each complex, the surest first, with its evidence."""
-        import pandas as pd
-
         owners = owners_of(self.offsets)
         table = {"complex": owners + 1, "protein": self.proteins[self.members]}
         table |= {name: self.columns[name][owners] for name in ("condition",) if name in self.columns}

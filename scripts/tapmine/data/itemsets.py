@@ -4,23 +4,20 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from tapmine.data.browsing import Browsable
 from tapmine.data.names import code_lists, codes_by_key, name_key
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of, run_bounds
 from tapmine.runtime.threads import Workers
+lazy from tapmine.data.joining import joined
+lazy from tapmine.data.ordering import Ordering
 
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
-
-    from tapmine.data.ordering import Ordering
-
-Result = TypeVar("Result")
 MEMBERS_AT_ONCE = 1 << 18
 _ARRAYS = ("offsets", "members", "columns", "member_columns")
 
@@ -125,11 +122,11 @@ class Itemsets(Browsable):
     def _rows_with(self, code: int) -> Array:
         return np.searchsorted(self.offsets, np.flatnonzero(self.members == code), "right") - 1
 
-    def _preview(self) -> "pd.DataFrame":
+    def _preview(self) -> pd.DataFrame:
         names = [", ".join(members) for members in self]
         return self.to_frame().drop(columns=list(self.member_columns)).assign(members=names)
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """A Matplotlib figure of how many sets there are of each size."""
         return self._draw("plot_sizes")
 
@@ -196,9 +193,7 @@ class Itemsets(Browsable):
             vars(self).pop("_unsorted", None)
             return vars(self)[name]
 
-    def _ordering(self) -> "Ordering":
-        from tapmine.data.ordering import Ordering
-
+    def _ordering(self) -> Ordering:
         values = None if self.ranked_by is None else self.columns[self.ranked_by]
         return Ordering(self.offsets, self.members, len(self.proteins), values)
 
@@ -208,7 +203,7 @@ class Itemsets(Browsable):
             list(workers.map(partial(ordering.settle, members=members), ordering.parts(MEMBERS_AT_ONCE)))
         return self._arranged(ordering.order, ordering.offsets, members)
 
-    def _sorted_part(self, ordering: "Ordering", part: slice) -> Self:
+    def _sorted_part(self, ordering: Ordering, part: slice) -> Self:
         members, offsets = ordering.settle(part), ordering.offsets[part.start : part.stop + 1]
         return self._arranged(ordering.order[part], offsets - offsets[0], members)
 
@@ -220,7 +215,7 @@ class Itemsets(Browsable):
         columns = {name: values[order] for name, values in self.columns.items()}
         return replace(self, offsets=offsets, members=members, columns=columns)
 
-    def map_parts(self, work: Callable[[Self], Result]) -> Iterator[Result]:
+    def map_parts[Result](self, work: Callable[[Self], Result]) -> Iterator[Result]:
         """The result of `work` on each of one or more consecutive parts, made on threads.
 
         Sets that are yet to be sorted are sorted part by part, so no second copy of them all is made.
@@ -252,12 +247,8 @@ class Itemsets(Browsable):
             is_new[start + 1 : end] = (rows[1:] != rows[:-1]).any(axis=1)
         return replace(sets.take(is_new), ranked_by=self.ranked_by)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """One row a set: `members`, `size` and the method's values."""
-        import pandas as pd
-
-        from tapmine.data.joining import joined
-
         labels = pd.array(joined(self.proteins.tolist(), self.offsets, self.members), dtype="str")
         beside = {
             name: joined(values.astype(str).tolist(), self.offsets, np.arange(len(values)))

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from tapmine.data.browsing import Browsable
 from tapmine.runtime.arrays import Array
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,7 +52,7 @@ class ScoredPairs(Browsable):
 
     def plot(
         self, baits: str | Sequence[str] | None = None, kind: Literal["dots", "enrichment"] | None = None
-    ) -> "Figure":
+    ) -> Figure:
         """A Matplotlib figure of interactions, or for other pairs a map of the best ones' probabilities.
 
         Parameters
@@ -67,9 +65,7 @@ class ScoredPairs(Browsable):
         """
         return self._draw("plot_pairs", baits, kind)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """One row a pair: the two proteins, then the values."""
-        import pandas as pd
-
         names = dict(zip(self.roles, (self.proteins[self.first], self.proteins[self.second]), strict=True))
         return pd.DataFrame(names | dict(self.columns))

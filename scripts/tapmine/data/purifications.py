@@ -3,19 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, Union
+from typing import Any, Self
 
 import numpy as np
+lazy import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from tapmine.data.browsing import Browsable
 from tapmine.data.names import CodedNames, code_lists, code_names, name_key
 from tapmine.errors import InputError, counted
 from tapmine.runtime.arrays import Array, gather, incidence, kept_offsets, offsets_of, owners_of
-from tapmine.runtime.lazy import is_frame
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
+from tapmine.runtime.frames import is_frame
 
 # What a screen may keep, each declared once. Tables and archives use these names.
 QUANTITIES = (  # never zero. A screen that has both decides presence by the first.
@@ -58,9 +56,7 @@ class Purifications(Browsable):
     members: Array
     measures: Mapping[str, Array] = field(default_factory=dict)  # those of MEASURES, beside `members`
     labels: Mapping[str, Array] = field(default_factory=dict)  # those of LABELS, beside `runs`
-    controls: "Purifications | None" = (
-        None  # runs that show the background, with no baits and their own codes
-    )
+    controls: Purifications | None = None  # runs that show the background, with no baits and their own codes
     notes: tuple[str, ...] = ()  # what was dropped or changed on reading, and why
 
     @classmethod
@@ -87,9 +83,9 @@ class Purifications(Browsable):
         return cls.from_cells(proteins, runs, bait_codes, owners_of(offsets), members).noting(*notes)
 
     @staticmethod
-    def from_frame(frame: "pd.DataFrame") -> "Purifications":
+    def from_frame(frame: pd.DataFrame) -> Purifications:
         """Read a DataFrame exactly as its file would be. `read_purifications` does the same, and takes settings."""
-        from tapmine.formats.reading import read_purifications
+        from tapmine.formats.reading import read_purifications  # noqa: PLC0415 (the readers import this module)
 
         return read_purifications(frame)
 
@@ -224,12 +220,10 @@ class Purifications(Browsable):
     def _rows_with(self, code: int) -> Array:
         return owners_of(self.offsets)[self.members == code]
 
-    def _preview(self) -> "pd.DataFrame":
-        import pandas as pd
-
+    def _preview(self) -> pd.DataFrame:
         return pd.DataFrame({"run": self.runs, "bait": self.run_baits, **self.labels, "proteins": self.sizes})
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """A Matplotlib figure of how many proteins each run and each control found."""
         return self._draw("plot_runs")
 
@@ -275,13 +269,11 @@ class Purifications(Browsable):
             f"{counted(len(self.proteins), 'protein')}, {counted(len(self.members), 'observation')}{controls}"
         )
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """One row an observation, those of the controls last. Read back, it gives the same screen.
 
         The bait has a row too, and a run that holds nothing has one with no protein.
         """
-        import pandas as pd
-
         parts = [self, self.controls] if self.controls else [self]
         rows = [part._rows(is_control=part is not self) for part in parts]
         known = {name for part in parts for name in (*part.measures, *part.labels)}
@@ -303,7 +295,7 @@ class Purifications(Browsable):
         }
 
 
-Data: TypeAlias = Union[Purifications, "pd.DataFrame", Iterable[Iterable[object]]]
+type Data = Purifications | pd.DataFrame | Iterable[Iterable[object]]
 
 
 def as_purifications(data: Data) -> Purifications:

@@ -15,6 +15,8 @@ from tapmine.error_model.matrix import ProbabilityMatrix
 from tapmine.error_model.trials import Trials, Verdicts, screens_of
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, owners_of, significant
+lazy from tapmine.error_model.presence import judge_presence
+lazy from tapmine.error_model.quantities import judge_quantities
 
 NOTHING_TO_COMPARE = (
     "One bait with no controls cannot show which preys are background. Add control runs (name them in a "
@@ -126,11 +128,7 @@ def _judge(trials: Trials) -> Verdicts:
         given, unknown = trials.confidence, np.full(len(trials.owners), math.nan)
         return Verdicts(given, given * 3, unknown, math.nan)
     if trials.quantity:  # each model loads its own kernels
-        from tapmine.error_model.quantities import judge_quantities
-
         return judge_quantities(trials)
-    from tapmine.error_model.presence import judge_presence
-
     return judge_presence(trials)
 
 

@@ -1,13 +1,13 @@
 """D̂ as a table: what each bait binds, and the evidence."""
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.pairs import ScoredPairs
 from tapmine.data.purifications import QUANTITIES, Data, Purifications
 from tapmine.error_model.fitted import NOTHING_TO_COMPARE, ErrorModel, fit_error_model
 from tapmine.errors import InputError
 from tapmine.runtime.arrays import Array, owners_of, significant
-from tapmine.runtime.lazy import pd
 from tapmine.runtime.rates import false_discovery_rates
 
 NO_BAITS = "These runs name no baits, so they have no interactions. Give a sample sheet."

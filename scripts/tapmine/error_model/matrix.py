@@ -7,6 +7,7 @@ import numpy as np
 from tapmine.data.purifications import Data, Purifications, as_purifications
 from tapmine.runtime.arrays import Array
 from tapmine.settings import FALSE_NEGATIVE, FALSE_POSITIVE, checked
+lazy from tapmine.error_model.fitted import fit_error_model
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +41,6 @@ def as_matrix(data: Data | ProbabilityMatrix) -> ProbabilityMatrix:
     """The fitted D̂, unless this is a D̂ already."""
     if isinstance(data, ProbabilityMatrix):
         return data
-    from tapmine.error_model.fitted import fit_error_model
-
     return fit_error_model(data).matrix
 
 

@@ -8,6 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+lazy import pooch
+lazy from platformdirs import user_cache_dir
+lazy from requests import RequestException, exceptions
+
 from tapmine.errors import InputError
 from tapmine.formats.options import companion_names
 from tapmine.runtime.installation import BUNDLE
@@ -58,8 +62,6 @@ def locate(file: str | os.PathLike[str]) -> Path:
         return path
     entries, folder = with_companions(path.name), os.environ.get("TAPMINE_DATA")
     if not (folder and all(_is_intact(entry, Path(folder, entry.path)) for entry in entries)):
-        from platformdirs import user_cache_dir
-
         folder = user_cache_dir("tapmine-data")
         for entry in entries:
             fetch(entry, Path(folder, entry.path))
@@ -79,9 +81,6 @@ def fetch(entry: Entry, target: Path) -> None:
 
 
 def _download(entry: Entry, folder: Path, local: Path) -> Path:
-    import pooch
-    from requests import RequestException
-
     pooch.get_logger().setLevel("WARNING")
     store = pooch.Pooch(folder, "", {"download": entry.sha256}, {"download": entry.url}, RETRIES)
     try:
@@ -96,8 +95,6 @@ def _download(entry: Entry, folder: Path, local: Path) -> Path:
 
 
 def _cause(error: BaseException) -> str:
-    from requests import exceptions
-
     if not isinstance(error, exceptions.RequestException):
         return "what arrived has the wrong checksum: it was cut short, or is another file"
     if isinstance(error, exceptions.HTTPError) and error.response is not None:

@@ -9,6 +9,7 @@ import numpy as np
 from tapmine.data.names import CodedNames, code_names
 from tapmine.formats.source import Source
 from tapmine.runtime.arrays import Array, kept_offsets, offsets_of, spans
+lazy from tapmine.formats.kernels.cutting import cut
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,13 +69,11 @@ class CellRows(Sequence[list[str]]):
 
 def cut_into_cells(source: Source, lines: list[str], numbers: Array, delimiter: str) -> CellRows:
     """What `Source.split` makes of each line, without a blank margin. A blank cell stays only where it comes first."""
-    from tapmine.formats.kernels.cutting import cut
-
     offsets, codes, pieces = cut(lines, delimiter)
     together = "\n".join(pieces)
     if '"' in together or (delimiter == " " and together.split() != pieces):
         # With quotes or other spaces, the delimiter alone does not tell. No line holds a carriage return.
-        cells = map(source.split, lines, [delimiter] * len(lines), numbers.tolist())
+        cells = map(source.split, lines, [delimiter] * len(lines), numbers.tolist(), strict=True)
         offsets, codes, pieces = cut(list(map("\r".join, cells)), "\r")
     texts = np.array(list(map(str.strip, pieces)), object)
     if (is_blank := texts == "").any():

@@ -1,25 +1,21 @@
 """Tables and sets as delimited text."""
 
-from __future__ import annotations
-
 import csv
 import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.names import FORMULA_START
 from tapmine.formats.source import cell_text
 from tapmine.runtime.arrays import run_bounds
-from tapmine.runtime.lazy import pd
-
-if TYPE_CHECKING:
-    from tapmine.data.joining import Joiner
+lazy from tapmine.data.joining import Joiner
+lazy from tapmine.data.kernels.joining import GUARDED, QUOTED
 
 _IS_FORMULA = re.compile(FORMULA_START).match
 _MAY_NEED_GUARD = re.compile(rf'^{FORMULA_START}|[",\t\r\n]').search
@@ -92,9 +88,6 @@ def _frame_of(sets: Itemsets) -> pd.DataFrame:
 
 def _of_counted_sets(sets: Itemsets, delimiter: str) -> Iterator[bytes | memoryview]:
     """Sets whose values are whole numbers come in millions, so a kernel writes them. Each name is judged once."""
-    from tapmine.data.joining import Joiner
-    from tapmine.data.kernels.joining import GUARDED, QUOTED
-
     names = list(map(str, sets.proteins))
     marks = np.zeros(len(names), np.uint8)
     for code, name in enumerate(names):

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 
+lazy import pandas as pd
+
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.pairs import ScoredPairs
-from tapmine.runtime.lazy import pd
 from tapmine.runtime.outputs import whole
 
 NETWORK_PROBABILITY = 0.1  # the many pairs below it would only make a hairball
@@ -48,7 +49,7 @@ def write_network(pairs: ScoredPairs, path: Path) -> None:
         graph.write(file)
 
 
-def _kinds(values: "pd.DataFrame") -> dict[str, str]:
+def _kinds(values: pd.DataFrame) -> dict[str, str]:
     return {name: {"i": "int", "f": "double"}.get(values[name].dtype.kind, "string") for name in values}
 
 

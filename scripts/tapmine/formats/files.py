@@ -8,18 +8,20 @@ import zlib
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard, Union
+from typing import Any, TypeGuard
+
+lazy import pandas as pd
+lazy from arro3.io import read_parquet, write_csv
 
 from tapmine.errors import InputError, LimitError, examples
 from tapmine.formats.catalogue import locate
 from tapmine.formats.source import FrameSource, Source
-from tapmine.runtime.lazy import is_frame
+from tapmine.runtime.frames import is_frame
+lazy from tapmine.formats.exports import graphml_as_table
+lazy from tapmine.formats.worksheets import worksheets
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-File: TypeAlias = str | os.PathLike[str]
-FileOrFrame: TypeAlias = Union[File, "pd.DataFrame"]
+type File = str | os.PathLike[str]
+type FileOrFrame = File | pd.DataFrame
 MAX_BYTES = 2**29
 MAIN_SHEET = "Complexes"  # of the several in a workbook of predictions
 _PIECE = 2**22
@@ -45,13 +47,9 @@ def open_source(
         if content.startswith(b"PAR1") and content.endswith(b"\0PAR1"):
             content = _parquet_as_csv(path, content)
         if b"<graphml" in content[:100]:
-            from tapmine.formats.exports import graphml_as_table
-
             content = graphml_as_table(content)
         if not content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
             return Source.from_bytes(path, content)
-        from tapmine.formats.worksheets import worksheets
-
         sheets = worksheets(path, content)
     except _DAMAGED as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}.") from error
@@ -98,8 +96,6 @@ def _unzip(path: Path, content: bytes) -> bytes:
 
 
 def _parquet_as_csv(path: Path, content: bytes) -> bytes:
-    from arro3.io import read_parquet, write_csv
-
     text = io.BytesIO()
     try:
         for batch in read_parquet(io.BytesIO(content)):

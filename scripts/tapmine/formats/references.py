@@ -82,7 +82,7 @@ def _read_corum(table: Table, organism: str | None) -> Itemsets | None:
         raise table.source.error(
             f"no complex is of the organism '{organism}'. There are: {examples(organisms, 20)}."
         )
-    members = map(_corum_subunits, frame["genes"], frame["accessions"])
+    members = map(_corum_subunits, frame["genes"], frame["accessions"], strict=True)
     return Itemsets.from_lists(members, name=frame["name"].tolist())
 
 

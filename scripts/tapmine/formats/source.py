@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import pandas as pd
+lazy from bs4.dammit import UnicodeDammit
 
 from tapmine.errors import InputError
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 HEAD_LINES = 150  # a format is recognised by this many lines that are not blank
 DELIMITERS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " "}
@@ -48,7 +47,7 @@ class Source:
         self.name, self._text, self.path, self.is_worksheet = name, text, path, is_worksheet
 
     @classmethod
-    def from_bytes(cls, path: Path, content: bytes) -> "Source":
+    def from_bytes(cls, path: Path, content: bytes) -> Source:
         text = _decoded(content)
         source = cls(str(path), text.replace("\r\n", "\n").replace("\r", "\n"), path)
         if "\0" in text:
@@ -96,7 +95,7 @@ class Source:
 class FrameSource(Source):
     """A DataFrame as its file. Only the head is made text, unless a reader needs all lines."""
 
-    def __init__(self, frame: "pd.DataFrame") -> None:
+    def __init__(self, frame: pd.DataFrame) -> None:
         if any(frame.index.names) or frame.index.dtype.kind not in "iu":  # the index holds names
             names = [name or "" for name in frame.index.names]
             frame = frame.reset_index(names=names, allow_duplicates=True)
@@ -112,7 +111,7 @@ class FrameSource(Source):
         last = self.frame.tail(HEAD_LINES)
         return list(_filled_lines(self._written(last), 1 + len(self.frame) - len(last)))[self.has_header :]
 
-    def _written(self, frame: "pd.DataFrame") -> str:
+    def _written(self, frame: pd.DataFrame) -> str:
         rows = frame.astype(object).where(frame.notna(), "").itertuples(index=False)
         return tab_separated(
             map(cell_text, row) for row in chain([frame.columns] if self.has_header else [], rows)
@@ -122,8 +121,6 @@ class FrameSource(Source):
 def _decoded(content: bytes) -> str:
     if content.isascii():
         return content.decode()
-    from bs4.dammit import UnicodeDammit
-
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

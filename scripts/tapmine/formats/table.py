@@ -1,7 +1,5 @@
 """The table below a header line."""
 
-from __future__ import annotations
-
 import csv
 import io
 import math
@@ -13,6 +11,7 @@ from itertools import takewhile
 from typing import Any
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.names import plain_text
 from tapmine.errors import LimitError, examples
@@ -20,7 +19,6 @@ from tapmine.formats.numbers import are_numbers, parse_numbers, unclear_thousand
 from tapmine.formats.source import DELIMITERS, FrameSource, Source, cell_text, header_key
 from tapmine.formats.tags import is_total
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.lazy import pd
 
 MAX_CELLS = 200_000_000
 _FIRST_ROWS = 40

@@ -1,7 +1,5 @@
 """Writes tables as the sheets of an Excel workbook."""
 
-from __future__ import annotations
-
 import io
 import math
 from collections.abc import Mapping
@@ -9,9 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+lazy import pandas as pd
+lazy import xlsxwriter
+
 from tapmine.data.itemsets import Itemsets
 from tapmine.errors import LimitError
-from tapmine.runtime.lazy import pd
 from tapmine.runtime.outputs import whole
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's; the header takes one more row
@@ -19,8 +19,6 @@ MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767  # Excel's; th
 
 def write_workbook(tables: Mapping[str, pd.DataFrame | Itemsets], path: Path) -> None:
     """Numbers are numbers, and text stays text: no name becomes a formula, a link or a date."""
-    import xlsxwriter
-
     frames = {name: _fitting(table, path) for name, table in tables.items()}
     with whole(path) as partial:
         content = io.BytesIO()

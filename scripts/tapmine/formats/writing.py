@@ -7,17 +7,18 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeAlias, Union
+from typing import Any
+
+lazy import pandas as pd
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.errors import InputError
 from tapmine.formats.delimited import as_text
 from tapmine.formats.exports import EXPORTS
 from tapmine.formats.workbook import write_workbook
-from tapmine.runtime.lazy import pd
 from tapmine.runtime.outputs import whole
 
-Table: TypeAlias = Union["pd.DataFrame", Itemsets]
+type Table = pd.DataFrame | Itemsets
 _DELIMITERS = {".csv": ","} | dict.fromkeys((".tsv", ".txt", ".tab", ".dat", ".out", ""), "\t")
 _PACKINGS = (".gz", ".zip")
 

@@ -97,7 +97,10 @@ def _run_problems(data: Purifications, checks: pd.DataFrame, names: Array) -> It
     def with_sizes(flag: str) -> str:
         rows = checks[checks[flag]]
         return examples(
-            map("{} ({})".format, rows["run"], (counted(n, "protein") for n in rows["proteins"])), 3
+            map(
+                "{} ({})".format, rows["run"], (counted(n, "protein") for n in rows["proteins"]), strict=True
+            ),
+            3,
         )
 
     if count := checks["failed"].sum():
@@ -108,7 +111,7 @@ def _run_problems(data: Purifications, checks: pd.DataFrame, names: Array) -> It
             f"of the replicates: {with_sizes('crowded')}."
         )
     if len(swapped := checks[checks["resembles"] >= 0]):
-        pairs = map("{} (like {})".format, swapped["run"], runs[swapped["resembles"]])
+        pairs = map("{} (like {})".format, swapped["run"], runs[swapped["resembles"]], strict=True)
         yield (
             f"{counted(len(swapped), 'run is', 'runs are')} more like another sample than like the replicates: "
             f"{examples(pairs, 3)}. Check for swapped labels."
@@ -152,7 +155,7 @@ def _on_baits(data: Purifications, interactions: ScoredPairs, names: Array) -> I
     if not hits.any():
         yield f"No interaction passes an FDR of {HIT_FDR:.0%}."
     elif len(baits) <= 5:
-        yield f"{passing}: {', '.join(map('{:,} with {}'.format, hits, names[baits]))}."
+        yield f"{passing}: {', '.join(map('{:,} with {}'.format, hits, names[baits], strict=True))}."
     else:
         yield f"{passing}, from {np.count_nonzero(hits):,} of the {len(baits):,} baits."
 

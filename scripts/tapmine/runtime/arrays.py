@@ -1,11 +1,12 @@
 """Array types, and helpers for ragged lists kept as one flat array plus offsets."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.sparse import csr_array
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 
 class Rows(NamedTuple):
@@ -63,8 +64,6 @@ def kept_offsets(offsets: Array, keep: Array) -> Array:
 
 def incidence(offsets: Array, members: Array, width: int, values: Array | None = None) -> Any:
     """The lists as the rows of a SciPy CSR array."""
-    from scipy.sparse import csr_array
-
     values = np.ones(len(members), np.int32) if values is None else values
     return csr_array((values, members, offsets), shape=(len(offsets) - 1, width), copy=True)
 

@@ -9,8 +9,10 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the workflow inside the package. In a checkout it is the top level.
 BUNDLE = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parent.parent
 
-# Imports within functions count too. The linter bans relative ones.
-_IMPORT = re.compile(r"^ *(?:from (tapmine\S*) import (\([^)]*|.*)|import (tapmine\S*))", re.MULTILINE)
+# Lazy imports count too. The linter bans relative ones.
+_IMPORT = re.compile(
+    r"^(?: *|lazy )(?:from (tapmine\S*) import (\([^)]*|.*)|import (tapmine\S*))", re.MULTILINE
+)
 _RESOURCE = re.compile(r'"(resources/[\w./-]+)"')
 
 

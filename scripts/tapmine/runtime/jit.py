@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import llvmlite.binding
 import numba
@@ -21,7 +21,6 @@ from numba.core.runtime import rtsys
 
 from tapmine.runtime.installation import source_digest
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _QUICKLY_COMPILED = 6  # functions, in about a second
 
@@ -111,7 +110,7 @@ class _CompilingNote(event.Listener):  # type: ignore[misc]
 event.register("numba:compile", _CompilingNote())
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     compiled = numba.njit(**_OPTIONS)(function)
     if folder := _cache_folder(function.__module__):
@@ -147,17 +146,17 @@ class _StepCompiler(compiler.Compiler):  # type: ignore[misc]
 _STEP_OPTIONS = _OPTIONS | {"_nrt": False, "no_cpython_wrapper": True, "pipeline_class": _StepCompiler}
 
 
-def step(function: Function, **options: Any) -> Function:
+def step[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     """Compile one step of a kernel. It is inlined, and cannot allocate, so it counts no references."""
     inline = numba.njit(forceinline=True, **_STEP_OPTIONS, **options)
     return cast(Function, inline(function))
 
 
-def summing_step(function: Function) -> Function:
+def summing_step[Function: Callable[..., Any]](function: Function) -> Function:
     """A step whose floating-point sums may be reordered, so that they are vectorised."""
     return step(function, fastmath={"reassoc", "contract"})
 
 
-def subroutine(function: Function) -> Function:
+def subroutine[Function: Callable[..., Any]](function: Function) -> Function:
     """A long step that is called from several places. It is not inlined, which shortens compiling."""
     return cast(Function, numba.njit(**_STEP_OPTIONS)(function))

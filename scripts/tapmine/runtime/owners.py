@@ -4,6 +4,8 @@ import os
 import re
 import socket
 
+lazy import psutil
+
 
 def this_process() -> str:
     return f"@{socket.gethostname()}@{os.getpid()}@"
@@ -11,8 +13,6 @@ def this_process() -> str:
 
 def has_ended(tagged: str) -> bool:
     """Whether the text names a process that is certainly gone. Of another host's, nothing is known."""
-    import psutil
-
     if not (owner := re.search(rf"@{re.escape(socket.gethostname())}@(\d+)@", tagged)):
         return False
     try:

@@ -8,6 +8,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
+lazy from numba.np.arrayobj import populate_array
 
 from tapmine.runtime.arrays import Array
 from tapmine.runtime.jit import step
@@ -43,8 +44,6 @@ def _raw(_: Any, array: Any) -> Any:
 
 def _flat_view(array: Any) -> Any:
     """A step cannot call `ravel`, which may allocate."""
-    from numba.np.arrayobj import populate_array
-
     flat = array.copy(ndim=1, layout="C")
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:

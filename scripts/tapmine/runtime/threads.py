@@ -2,23 +2,16 @@
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+from concurrent.futures import ThreadPoolExecutor
 
 
 def thread_count(threads: int | None) -> int:
     """As asked, or the cores that this process may use."""
-    return threads or (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    return threads or os.process_cpu_count() or 1
 
 
-def on_threads(work: Callable[[int, threading.Event], Result], threads: int) -> list[Result]:
+def on_threads[Result](work: Callable[[int, threading.Event], Result], threads: int) -> list[Result]:
     """Call `work(index, stop)` once a thread. `stop` is set when one fails, or on Ctrl-C."""
     stop = threading.Event()
 
@@ -42,12 +35,6 @@ class Workers(ThreadPoolExecutor):
         super().__init__(count := thread_count(threads))
         self._ahead = count + 1
 
-    def stream(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    def stream[Item, Result](self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Like `map`, but only a few results ahead of the reader, which bounds the memory."""
-        pending: deque[Future[Result]] = deque()
-        for item in items:
-            pending.append(self.submit(work, item))
-            if len(pending) > self._ahead:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        return self.map(work, items, buffersize=self._ahead)

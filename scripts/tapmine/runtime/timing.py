@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-Result = TypeVar("Result")
+lazy from numba.core.event import install_recorder
 
 
-def timed(function: Callable[..., Result], *arguments: Any, **settings: Any) -> tuple[Result, float]:
+def timed[Result](function: Callable[..., Result], *arguments: Any, **settings: Any) -> tuple[Result, float]:
     """A call during which numba had to work is made a second time."""
-    from numba.core.event import install_recorder
-
     for _ in range(2):
         with install_recorder("numba:compiler_lock") as compiling:
             started = time.perf_counter()

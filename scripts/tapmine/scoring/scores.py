@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -21,7 +20,7 @@ from tapmine.scoring.localisation import localisation_scores
 from tapmine.scoring.pairs import pair_scores
 from tapmine.settings import checked
 
-Sets: TypeAlias = Itemsets | File | pd.DataFrame | Iterable[Iterable[str]]
+type Sets = Itemsets | File | pd.DataFrame | Iterable[Iterable[str]]
 
 
 class Judge:

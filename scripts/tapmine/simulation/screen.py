@@ -90,7 +90,9 @@ def simulate_screen(
         instrument = Instrument(random, quantity, background, random.lognormal(0, 0.4, protein_count))
         kept = [each[random.random(len(each)) >= miss_rate] for each in true]
         runs = [
-            run for pulled in zip(baits, kept, strict=True) for run in instrument.runs(runs_per_bait, *pulled)
+            run
+            for pulled in zip(baits.tolist(), kept, strict=True)
+            for run in instrument.runs(runs_per_bait, *pulled)
         ]
         runs += [run for _ in range(control_count) for run in instrument.runs(1)]
 

@@ -1,9 +1,9 @@
 """CRAPome's and REPRINT's uploads, in which the bait C is a control, and the repository of controls."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
+
+lazy import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.formats.screens.format import Format, Input, with_columns
@@ -12,7 +12,6 @@ from tapmine.formats.screens.observations import from_observations, melt, where
 from tapmine.formats.screens.quantities import is_seen, quantity_kind
 from tapmine.formats.screens.wide_table import protein_rows
 from tapmine.formats.table import Table
-from tapmine.runtime.lazy import pd
 
 _ANNOTATIONS = ("protid", "geneid", "protlen", "")
 

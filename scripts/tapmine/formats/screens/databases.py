@@ -1,15 +1,14 @@
 """Exports of interaction databases. They have no runs, so a publication's bait is one purification."""
 
-from __future__ import annotations
-
 import re
+
+lazy import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.errors import counted, examples
 from tapmine.formats.screens.format import Format, Input, with_columns
 from tapmine.formats.screens.observations import from_observations, gene_or_accession, where
 from tapmine.formats.table import Table
-from tapmine.runtime.lazy import pd
 
 # PSI-MI's affinity chromatography technology (MI:0004) and its descendants, such as co-IP, pull down and TAP.
 _AFFINITY_METHODS = (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.names import clean_name
 from tapmine.data.purifications import Purifications
@@ -12,7 +13,6 @@ from tapmine.formats.screens.matrix import is_matrix, read_matrix
 from tapmine.formats.screens.observations import from_observations, melt
 from tapmine.formats.table import Table
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.lazy import pd
 
 
 def _read(table: Table, file: Input) -> Purifications:

@@ -1,16 +1,14 @@
 """The columns by which search engines mark rows that are no finding."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.formats.screens.observations import where
 from tapmine.formats.table import Table
 from tapmine.formats.tags import is_tagged
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.lazy import pd
 
 _PEAKS_GROUP = "group"  # PEAKS repeats a group's values for each further member
 

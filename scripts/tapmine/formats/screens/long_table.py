@@ -1,11 +1,10 @@
 """Tables with one row an observation."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import groupby
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.purifications import LABELS, MEASURES, QUANTITIES, Purifications
 from tapmine.errors import InputError, counted, examples
@@ -18,7 +17,6 @@ from tapmine.formats.screens.quantities import is_annotation, is_seen, kind_by_n
 from tapmine.formats.screens.samples import CONTROL_COLUMNS, control_flags
 from tapmine.formats.table import Table, is_filled
 from tapmine.formats.tags import is_total
-from tapmine.runtime.lazy import pd
 
 Names = Mapping[str, tuple[str, ...]]  # for each role, the names that its column may have, the best first
 

@@ -4,12 +4,11 @@ The table has the column `protein`; `purification`, `bait` or both; and maybe `c
 A row with a blank protein stands for its run alone.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.names import code_names, plain_text
 from tapmine.data.purifications import LABELS, MEASURES, QUANTITIES, Purifications
@@ -17,7 +16,6 @@ from tapmine.errors import counted, examples
 from tapmine.formats.screens.quantities import is_seen
 from tapmine.formats.tags import is_tagged
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.lazy import pd
 
 _NO_GENE = ("", "-", "null", "none", "na", "nan", "n/a", "#n/a")
 _OF_RUNS = ("purification", "bait", *LABELS, "control")  # rows that agree in all of these are one run

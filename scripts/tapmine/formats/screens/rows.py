@@ -4,6 +4,7 @@ import re
 from itertools import dropwhile
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.errors import LimitError, examples
@@ -14,7 +15,6 @@ from tapmine.formats.screens.observations import from_observations
 from tapmine.formats.source import Source
 from tapmine.formats.table import SPREADSHEET_ERROR
 from tapmine.runtime.arrays import offsets_of
-from tapmine.runtime.lazy import pd
 
 _PIECE = 2**24
 

@@ -1,10 +1,10 @@
 """SAINT's three input files, which have no headers: interactions, baits and preys."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
+
+lazy import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.formats.files import open_source
@@ -16,7 +16,6 @@ from tapmine.formats.screens.quantities import quantity_kind
 from tapmine.formats.screens.samples import marked_table, read_samples
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, headerless_tables
-from tapmine.runtime.lazy import pd
 
 
 def _interaction_table(source: Source) -> Table | None:

@@ -1,8 +1,7 @@
 """The list that SAINTexpress writes."""
 
-from __future__ import annotations
-
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.purifications import Purifications
 from tapmine.errors import counted
@@ -10,7 +9,6 @@ from tapmine.formats.screens.format import Format, Input
 from tapmine.formats.screens.observations import from_observations
 from tapmine.formats.screens.saint import with_genes
 from tapmine.formats.table import Table
-from tapmine.runtime.lazy import pd
 
 
 def _is_header(table: Table) -> bool:

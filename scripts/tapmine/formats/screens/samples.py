@@ -1,12 +1,11 @@
 """Sample sheets, which say what each run's bait and condition were, and which runs are controls."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.purifications import LABELS
 from tapmine.errors import InputError, examples
@@ -15,7 +14,7 @@ from tapmine.formats.screens.observations import texts_at
 from tapmine.formats.source import Source
 from tapmine.formats.table import Table, candidate_tables, headerless_tables
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.lazy import pd
+from tapmine.runtime.frames import Frame
 
 _RUN = (
     *(
@@ -57,8 +56,8 @@ def control_flags(table: Table, cells: pd.Series) -> pd.Series:
 @dataclass(frozen=True)
 class SampleSheet:
     source: Source
-    names: pd.DataFrame  # by line: each column that may name the runs, such as the sample and its file
-    samples: pd.DataFrame  # by line: bait, control, skip, and maybe LABELS
+    names: Frame  # by line: each column that may name the runs, such as the sample and its file
+    samples: Frame  # by line: bait, control, skip, and maybe LABELS
 
     def find(self, runs: Sequence[str]) -> Array:
         """Each run's row, or -1, by the column of names that knows the most of them."""

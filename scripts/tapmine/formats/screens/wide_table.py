@@ -1,11 +1,10 @@
 """Tables with a row for each protein and columns for each run, which a sample sheet names."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
+lazy import pandas as pd
 
 from tapmine.data.names import clean_name
 from tapmine.data.purifications import Purifications
@@ -19,9 +18,8 @@ from tapmine.formats.source import header_key
 from tapmine.formats.table import Table
 from tapmine.formats.tags import is_tagged, is_total
 from tapmine.runtime.arrays import Array
-from tapmine.runtime.lazy import pd
 
-Runs: TypeAlias = dict[int, str]  # a column, and the run that it is of
+type Runs = dict[int, str]  # a column, and the run that it is of
 
 _GENE = ("Gene names", "Gene name", "Genes", "Gene", "Gene symbol", "Symbol", "PG.Genes", "Alternate ID")
 _ACCESSION = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Concatenate, Literal, ParamSpec
+from typing import Concatenate, Literal
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Data
@@ -17,7 +17,6 @@ from tapmine.miners.search.outermost import outermost
 from tapmine.settings import LARGEST_COUNT, checked, support_count
 
 Algorithm = Literal["auto", "enumeration", "row-enumeration", "ista", "carpenter-list", "carpenter-table"]
-Parameters = ParamSpec("Parameters")
 
 
 def _mine(
@@ -51,7 +50,7 @@ def _mine(
     return (outermost(closed) if target == MAXIMAL else closed).of_size(min_size, max_size).sorted(threads)
 
 
-def _for_target(
+def _for_target[**Parameters](
     mine: Callable[Concatenate[int, Parameters], Itemsets], target: int, name: str, summary: str
 ) -> Callable[Parameters, Itemsets]:
     unchecked = partial(mine, target)

@@ -25,7 +25,7 @@ class Candidates(NamedTuple):
     hashes: Array
     ranks: Array
 
-    def best(self, count: int) -> "Candidates":
+    def best(self, count: int) -> Candidates:
         """Sorted by rank and then by names, without duplicates, and cut to `count`."""
         rank_bytes = ((1 << 62) - self.ranks).astype(">i8")[:, None].view(np.uint8)
         keys = np.hstack([rank_bytes, _NAME_ORDER[self.sets.view(np.uint8)]])
@@ -77,7 +77,7 @@ class Search:
     def threads_for(self, sets: int) -> int:
         return max(1, min(self.threads, sets // 128))
 
-    def first_level(self) -> "Level":
+    def first_level(self) -> Level:
         count = len(self.hashes)
         self.require(8 * count * self.words)
         sets = bitsets_of(np.arange(count + 1), np.arange(count, dtype=np.int32), count)
@@ -85,9 +85,7 @@ class Search:
         expectation.rank_expectations(self.expectations, ranks)
         return Level(self, 1, Candidates(sets, self.hashes, ranks))
 
-    def join(
-        self, large: "Level", small: "Level", kept: Candidates, count: int, live_queue: bool
-    ) -> Candidates:
+    def join(self, large: Level, small: Level, kept: Candidates, count: int, live_queue: bool) -> Candidates:
         """The best `count` among `kept` and the disjoint unions of the two levels."""
         if large.core & small.core:
             return kept

@@ -36,7 +36,7 @@ class _FirstLines(Py7zBytesIO, WriterFactory):
         super().__init__("", 0)
         self.count, self.content = count, bytearray()
 
-    def create(self, filename: str) -> "_FirstLines":
+    def create(self, filename: str) -> _FirstLines:
         return self
 
     def write(self, s: bytes | bytearray) -> int:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+lazy import fim
 
 from tapmine.data.purifications import Purifications
 from tapmine.errors import LimitError
@@ -35,8 +36,6 @@ def as_transactions(data: Purifications) -> list[list[int]]:
 
 
 def count_with_pyfim(algorithm: str, transactions: list[list[int]], target: str, support: int) -> int:
-    import fim
-
     spectrum = getattr(fim, algorithm)(transactions, target=target[0], supp=-support, zmin=1, report="#")
     return int(sum(dict(spectrum).values()))
 
