@@ -59,6 +59,7 @@ rule build_matrix:
         matrix="results/{dataset}/matrix.npz",
     log:
         "results/logs/{dataset}/build_matrix.log",
+    priority: 3  # the miners wait for it
     resources:
         **needs(mem_mb=1000, minutes=10, per_input_mb=(100, 1)),
     params:

@@ -7,7 +7,7 @@ rule mine_sets:
     log:
         "results/logs/{dataset}/mine_{method}.log",
     # These take every core, so they go first. Jobs of one thread then run side by side.
-    priority: 1
+    priority: 2
     threads: 4
     resources:
         **needs(mem_mb=4000, minutes=30, per_input_mb=(200, 20)),

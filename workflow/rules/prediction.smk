@@ -10,6 +10,7 @@ rule predict_complexes:
         pairs=["results/{dataset}/pairs.tsv", "results/{dataset}/pairs.graphml"],
     log:
         "results/logs/{dataset}/predict_complexes.log",
+    priority: 2  # as for mining
     threads: 4
     resources:
         **needs(mem_mb=1500, minutes=15, per_input_mb=(200, 2)),
@@ -38,6 +39,7 @@ rule plot_results:
         rings=figure_files("results/{dataset}/figures/complexes"),
     log:
         "results/logs/{dataset}/plot_results.log",
+    priority: 1  # the longest job of one thread
     localrule: True
     resources:
         **needs(mem_mb=1000, minutes=5, per_input_mb=(10, 0.1)),

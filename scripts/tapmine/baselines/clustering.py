@@ -1,8 +1,8 @@
 """Clusters of similar purifications: a stand-in for Krause et al., whose clusters could not be obtained."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.sparse import coo_array
+lazy from scipy.cluster.hierarchy import fcluster, linkage
+lazy from scipy.sparse import coo_array
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Data

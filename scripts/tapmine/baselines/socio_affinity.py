@@ -5,7 +5,7 @@ import subprocess
 from typing import Any
 
 import numpy as np
-from scipy.sparse import triu
+lazy from scipy.sparse import triu
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Data, Purifications

@@ -88,7 +88,7 @@ def draw_dot_plot(
         edgecolors=np.where(table["hit"], "black", _FAINT),
         linewidths=0.8,
     )
-    scale = "Probability" if value == "probability" else "Enrichment (log$_2$)"
+    scale = "Probability" if value == "probability" else "Enrichment (log₂)"
     _add_keys(figure, dots, scale, max_fdr, bool((table["runs"] > 1).any()))
     return figure
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from tapmine.figures.hits import Genes, has_enrichment, label_of, of_baits, with_hits
 from tapmine.figures.labels import Label, place_labels
-from tapmine.figures.style import COLOURS, blank_figure, new_figure, shared_legend
+from tapmine.figures.style import COLOURS, blank_figure, fix_layout, new_figure, shared_legend
 from tapmine.runtime.rates import HIT_FDR
 
 MOST_PANELS = 9
@@ -50,8 +50,7 @@ def draw_enrichment(
     most = 20 if len(panels) <= 4 else 12
     labels = [_draw(*each, max_fdr, genes, most) for each in zip(panels, groups.values(), strict=True)]
     shared_legend(figure)
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    fix_layout(figure)
     for panel, marks in zip(panels, labels, strict=True):
         place_labels(panel, marks)
     return figure
@@ -64,7 +63,7 @@ def _draw(panel: Any, rows: pd.DataFrame, max_fdr: float, genes: Genes, most: in
     panel.scatter(others[across], others["score"], 8, "#B5BBC1", linewidths=0, label="Other preys")
     name = f"Hits (FDR ≤ {100 * max_fdr:g}%)"
     panel.scatter(hits[across], hits["score"], 14, COLOURS[1], linewidths=0, label=name)
-    panel.set(xlabel="Enrichment over background (log$_2$)", ylabel="Score")
+    panel.set(xlabel="Enrichment over background (log₂)", ylabel="Score")
     if across == "baits_seen":
         panel.set(
             xscale="log", xlabel="Baits that found the prey", xlim=(0.6, max(12, 2 * rows[across].max()))

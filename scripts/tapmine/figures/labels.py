@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from tapmine.figures.style import literal
@@ -29,6 +30,7 @@ def place_labels(panel: Any, labels: Sequence[Label]) -> None:
         for line in panel.lines
         if line.get_linestyle() != "None"
     ]
+    written: list[Bbox] = []
     inside = panel.get_window_extent().padded(4 * scale)
     for label, point in zip(labels, points, strict=True):
         if not label.text:
@@ -36,16 +38,20 @@ def place_labels(panel: Any, labels: Sequence[Label]) -> None:
         probe = panel.text(0, 0, literal(label.text), fontsize=6.5)
         half = probe.get_window_extent().size / 2
         probe.remove()
-        places = []
+        places: list[tuple[int, int, Any, Bbox, Path]] = []
         for distance in _DISTANCES:
+            if any(cost <= distance for cost, *_ in places):
+                break
             for direction in _DIRECTIONS:
                 shift = np.array(direction) * (half + distance * scale / np.hypot(*direction))
                 box = Bbox([point + shift - half, point + shift + half])
                 if not box.count_overlaps(taken) and inside.count_contains(box.corners()) == 4:
                     crossings = sum(line.intersects_bbox(box, filled=False) for line in lines)
-                    places.append((distance + 12 * crossings, distance, shift / scale, box))
+                    way = Path([point, point + shift])
+                    crossings += 2 * sum(way.intersects_bbox(other, filled=False) for other in written)
+                    places.append((distance + 12 * crossings, distance, shift / scale, box, way))
         if places:
-            _, distance, offset, box = min(places, key=lambda place: place[0])
+            _, distance, offset, box, way = min(places, key=lambda place: place[0])
             leader = {"arrowstyle": "-", "color": label.colour, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 2}
             panel.annotate(
                 literal(label.text),
@@ -61,3 +67,6 @@ def place_labels(panel: Any, labels: Sequence[Label]) -> None:
                 in_layout=False,
             )
             taken.append(box)
+            written.append(box)
+            if distance > _DISTANCES[0]:
+                lines.append(way)

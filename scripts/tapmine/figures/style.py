@@ -7,6 +7,7 @@ from typing import Any
 
 import matplotlib
 import pandas as pd
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from tapmine.formats.writing import write_table
@@ -20,6 +21,7 @@ _STYLE: dict[Any, Any] = {
     "font.size": 9,
     "axes.titlesize": 10,
     "axes.titlelocation": "left",
+    "axes.titley": 1.0,  # or every drawing searches for room above the ticks
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
@@ -51,6 +53,7 @@ def new_figure(
     columns = min(columns, len(panels))
     rows = -(-len(panels) // columns)
     figure = Figure((max(size[0] * columns, 6.8), size[1] * rows + 0.8), layout="constrained")
+    FigureCanvasAgg(figure)  # one renderer measures all text
     figure.suptitle(literal(title))
     axes = [figure.add_subplot(rows, columns, index + 1) for index in range(len(panels))]
     for panel, letter, name in zip(axes, string.ascii_lowercase * len(panels), panels, strict=False):
@@ -79,8 +82,16 @@ def shared_legend(figure: Figure, title: str | None = None) -> None:
     )
 
 
+def fix_layout(figure: Figure) -> None:
+    """Place the panels for good. Otherwise each saving does so again, in a drawing of its own."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
+
+
 def save_figure(figure: Figure, table: pd.DataFrame, files: Iterable[Path]) -> None:
     """Each PNG or PDF gets the picture, without a date so that reruns give the same bytes. Others get the table."""
+    fix_layout(figure)
     for file in files:
         if file.suffix in _METADATA:
             with whole(file) as partial:

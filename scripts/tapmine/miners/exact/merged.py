@@ -3,8 +3,8 @@
 import threading
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+lazy from scipy.sparse import coo_array
+lazy from scipy.sparse.csgraph import connected_components
 
 from tapmine.data.itemsets import Itemsets
 from tapmine.data.purifications import Data
