@@ -10,7 +10,7 @@ from tapmine.error_model import constants
 from tapmine.error_model.amounts import Levels, levels_of
 from tapmine.error_model.references import Baseline, baseline_of, relative_to_best
 from tapmine.error_model.trials import Trials, Verdicts
-from tapmine.error_model.two_groups import posterior, surprise_of
+from tapmine.error_model.two_groups import count_reaching, posterior, surprise_of
 from tapmine.runtime.arrays import Array, owners_of, values_at
 
 
@@ -112,14 +112,12 @@ def _recurring_share(
     )  # the excess of a run that made all the spread
     is_stray = trials.is_prey & (total > 0) & (2 * lone > total)
     strays = np.minimum(lone, total) / np.sqrt(noise.preparation + noise.typical + baseline.variance)
-
-    def reaching(sample: Array) -> Array:
-        return len(sample) - np.searchsorted(np.sort(sample.round(9)), deviation.round(9))
-
-    outliers = reaching(deviation[trials.is_control[trials.owners]])
+    outliers, strays = count_reaching(
+        deviation, deviation[trials.is_control[trials.owners]], strays[is_stray]
+    )
     outliers = (outliers - np.sqrt(outliers)) / trials.is_control.sum()  # less their standard error
     replicates = max(trials.run_counts[trials.run_counts > 1].sum(), 1)
-    return np.maximum((outliers - reaching(strays[is_stray]) / replicates) / trials.width, 1e-300)
+    return np.maximum((outliers - strays / replicates) / trials.width, 1e-300)
 
 
 def _support(trials: Trials, enrichment: Array) -> Any:

@@ -9,6 +9,15 @@ from tapmine.error_model import constants
 from tapmine.runtime.arrays import Array
 
 
+def count_reaching(values: Array, *samples: Array) -> Array:
+    """By sample and value: how many of the sample are at least as high. Sorted values are found much faster."""
+    values, counts = values.round(9), np.empty((len(samples), len(values)), np.int64)
+    order = np.argsort(values)
+    for row, sample in zip(counts, samples, strict=True):
+        row[order] = len(sample) - np.searchsorted(np.sort(sample.round(9)), values[order])
+    return counts
+
+
 def surprise_of(deviations: Array, sample: Array, cells: int, is_pure: bool) -> Array:
     """-log of the share of the background's cells that deviate as much.
 
@@ -27,7 +36,7 @@ def surprise_of(deviations: Array, sample: Array, cells: int, is_pure: bool) -> 
         mean, weighted = excess.mean(), np.mean(excess * np.linspace(0, 1, top))
         shape = float(np.clip(2 - mean / (mean - 2 * weighted + 1e-9), shape, 0.5))
         scale = max(scale, mean * (1 - shape))
-    counted = np.searchsorted(-found, -deviations, "right") / cells
+    counted = count_reaching(deviations, found)[0] / cells
     fitted = share * (1 + shape * np.maximum(deviations - start, 0) / scale) ** (-1 / shape)
     chances = np.maximum(fitted, np.where(deviations > start, is_pure * (counted - 1 / cells), counted))
     return -np.log(np.clip(np.where(deviations > 0, chances, 0.5), 1e-300, 0.5))

@@ -161,11 +161,12 @@ def _find_columns(table: Table, chosen: Names, usual: Names) -> dict[str, int]:
 
 def _without_totals(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """A row of totals says so, or in any language has a quantity and no protein."""
-    has_quantity = is_filled(frame[frame.columns.intersection(QUANTITIES)]).any(axis=1)
+    totals, is_unnamed = where(frame["protein"], is_total), (frame["protein"] == "").to_numpy()
+    unnamed = frame[is_unnamed]
+    has_quantity = is_filled(unnamed[frame.columns.intersection(QUANTITIES)]).any(axis=1)
     # A run may be called "Total lysate", so such a name counts only in a row that names no protein.
-    owners = [where(frame[role], is_total) for role in ("purification", "bait") if role in frame]
-    is_summary = np.logical_or.reduce([has_quantity, *owners])
-    totals = where(frame["protein"], is_total) | (is_summary & (frame["protein"] == "").to_numpy())
+    owners = [where(unnamed[role], is_total) for role in ("purification", "bait") if role in frame]
+    totals[is_unnamed] |= np.logical_or.reduce([has_quantity, *owners])
     if not totals.any():
         return frame, []
     note = f"Dropped {counted(totals.sum(), 'row')} of totals or with no protein, at line {examples(frame.index[totals])}."
