@@ -105,6 +105,7 @@ def main():
         design = {"quantity": "count", "runs_per_bait": 3, "control_count": 30, "depth": 12000}
         deep, _ = apart(simulated, "deep", 8000, 1000, **design)
         print(f"Reading {deep.read_bytes().count(10):,} rows of counts:", apart(measure, "read", deep, None))
+        print("Scoring their interactions, once loaded:", apart(measure, "interactions", deep, None))
         for command in ("interactions", "predict"):
             print(f"tapmine {command} on them:", as_command(command, deep, "-o", "out.tsv"))
 

@@ -225,6 +225,7 @@ def test_mist_input(read):
     [
         ("Gene|x|y\nB|5.5|2\n", SHEET, r"runs \(ip1, mock\) name no column"),
         ("One|Two|ip1|mock\nB|b|5|2\n", SHEET, "Set prey_column to one of: One, Two"),
+        ("ip1|mock\n5.5|2\n", SHEET, "no column names the proteins"),
         ("Gene|ip1|ip1|mock\nB|5|3|2\n", SHEET, "two columns are of the run 'ip1'"),
         ("Gene|ip1|mock\nB|0|\n", SHEET, "all zero or empty"),
         ("Gene|ip1|mock\nB|5|2\n", SHEET + "IP1,B,no\n", "line 4: run 'IP1' is listed twice"),
@@ -254,3 +255,10 @@ def test_an_annotation_is_not_a_run_of_a_plain_matrix(write, settings):
 def test_runs_that_are_numbered(read, table):
     data = read(table, "run,bait\n1,A\n2,control\n")
     assert (runs_of(data), runs_of(data.controls)) == ({"1": "A B"}, {"2": "B"})
+
+
+@pytest.mark.parametrize("delimiter", [", ", "; ", " | ", " "])
+def test_spaces_around_the_delimiter(write, delimiter):
+    table = "Gene|ip1|mock\nA|9.5|0\nB|5.5|2.5\n".replace("|", delimiter)
+    data = tapmine.read_purifications(write(table), samples=write(SHEET, "sheet.csv"))
+    assert runs_of(data, "intensity") == {"ip1": {"A": 9.5, "B": 5.5}}

@@ -262,7 +262,7 @@ def _fits_rows(source: Source, header: str, rows: list[str], delimiter: str) -> 
     if delimiter != " ":
         fitting = sum(delimiter in row for row in rows)
         return 3 * fitting >= len(rows)
-    if "\t" in header:
+    if "\t" in header or re.search("[,;|] ", header):  # a space after another delimiter is padding
         return False
     width = len(source.split(header, " "))
     fitting = sum(len(source.split(row, " ")) - width in (0, 1) for row in rows if "\t" not in row)

@@ -114,6 +114,8 @@ def _name_columns(table: Table, file: Input, runs: Runs) -> tuple[int, int]:
         name = accession
     elif len(texts) == 1 or min(runs) == 1:
         name = texts[0] if len(texts) == 1 else 0
+    elif not texts:
+        raise table.source.error("no column names the proteins. Add one beside the runs.", table.header_line)
     else:
         choices = examples((table.header[column] for column in texts), 30)
         raise table.source.error(
