@@ -262,3 +262,9 @@ def test_spaces_around_the_delimiter(write, delimiter):
     table = "Gene|ip1|mock\nA|9.5|0\nB|5.5|2.5\n".replace("|", delimiter)
     data = tapmine.read_purifications(write(table), samples=write(SHEET, "sheet.csv"))
     assert runs_of(data, "intensity") == {"ip1": {"A": 9.5, "B": 5.5}}
+
+
+def test_a_comma_in_a_quoted_name_leaves_spaces_the_delimiter(write):
+    table = '"Gene" "Mass, kDa" "ip1" "mock"\n"A" 50 9.5 0\n"B" 60 5.5 2.5\n'
+    data = tapmine.read_purifications(write(table), samples=write(SHEET, "sheet.csv"))
+    assert runs_of(data, "intensity") == {"ip1": {"A": 9.5, "B": 5.5}}

@@ -262,10 +262,11 @@ def _fits_rows(source: Source, header: str, rows: list[str], delimiter: str) -> 
     if delimiter != " ":
         fitting = sum(delimiter in row for row in rows)
         return 3 * fitting >= len(rows)
-    if "\t" in header or re.search("[,;|] ", header):  # a space after another delimiter is padding
+    cells = source.split(header, " ")
+    is_padding = any(cell.endswith(tuple(DELIMITERS.values())) for cell in cells[:-1])  # as in "a, b"
+    if "\t" in header or is_padding:
         return False
-    width = len(source.split(header, " "))
-    fitting = sum(len(source.split(row, " ")) - width in (0, 1) for row in rows if "\t" not in row)
+    fitting = sum(len(source.split(row, " ")) - len(cells) in (0, 1) for row in rows if "\t" not in row)
     return 3 * fitting >= len(rows)
 
 
