@@ -39,14 +39,14 @@ def run(arguments: tuple[str, ...]) -> None:
     """
     cache = platformdirs.user_cache_path()
     if not os.access(next(folder for folder in (cache, *cache.parents) if folder.exists()), os.W_OK):
-        # Snakemake cannot start without a cache folder.
+        # Snakemake cannot start without a cache folder, so this precedes its first use.
         os.environ["XDG_CACHE_HOME"] = tempfile.mkdtemp(prefix="tapmine-")
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Snakemake can cancel its jobs
     terminal = Terminal(logger)
     try:
         options, parser = parse_with_defaults(list(arguments))
         if not _asks_for_snakemake(options):
             logger.addFilter(terminal)
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # so that Snakemake can cancel its jobs
         succeeded = args_to_api(options, parser)
     except Exception as error:
         print_exception(error)
