@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from tapmine.figures.labels import Label, place_labels
-from tapmine.figures.style import fix_layout, literal, look, new_figure, shared_legend
+from tapmine.figures.style import literal, look, new_figure, shared_legend
 from tapmine.methods import method_label
 from tapmine.settings import SETTINGS
 
@@ -53,7 +53,6 @@ def draw_curves(scores: pd.DataFrame, title: str) -> Figure:
         )
         panel.set(xlim=(0, min(1, max(0.05, panel.get_xlim()[1] * 1.05))), ylim=(0, 1.04))
     shared_legend(figure, footnote(scores, figure))
-    fix_layout(figure)
     for panel, marks in zip(panels, labels, strict=True):
         place_labels(panel, marks)
     return figure

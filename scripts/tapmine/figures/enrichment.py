@@ -9,7 +9,7 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from tapmine.figures.hits import Genes, has_enrichment, label_of, of_baits, with_hits
 from tapmine.figures.labels import Label, place_labels
-from tapmine.figures.style import COLOURS, blank_figure, fix_layout, new_figure, shared_legend
+from tapmine.figures.style import COLOURS, blank_figure, new_figure, shared_legend
 from tapmine.runtime.rates import HIT_FDR
 
 MOST_PANELS = 9
@@ -50,7 +50,6 @@ def draw_enrichment(
     most = 20 if len(panels) <= 4 else 12
     labels = [_draw(*each, max_fdr, genes, most) for each in zip(panels, groups.values(), strict=True)]
     shared_legend(figure)
-    fix_layout(figure)
     for panel, marks in zip(panels, labels, strict=True):
         place_labels(panel, marks)
     return figure

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
-from tapmine.figures.style import literal
+from tapmine.figures.style import fix_layout, literal
 
 _DIRECTIONS = ((1, 1), (1, 0), (0, 1), (-1, -1), (-1, 0), (0, -1), (1, -1), (-1, 1))
 _DISTANCES = (3, 11, 20)  # in points; the longer ones get a leader line
@@ -21,7 +21,8 @@ class Label(NamedTuple):
 
 
 def place_labels(panel: Any, labels: Sequence[Label]) -> None:
-    """Call this once the layout is final. A label with no room is left out; the figure's table has it."""
+    """Call this last, since it fixes the layout. A label with no room is left out; the figure's table has it."""
+    fix_layout(panel.figure)
     points = panel.transData.transform(np.array([(label.x, label.y) for label in labels]).reshape(-1, 2))
     scale = panel.figure.dpi / 72
     taken = [Bbox([point - 2 * scale, point + 2 * scale]) for point in points]

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from tapmine.figures.curves import footnote
 from tapmine.figures.labels import Label, place_labels
-from tapmine.figures.style import fix_layout, look, new_figure, shared_legend
+from tapmine.figures.style import look, new_figure, shared_legend
 from tapmine.methods import method_label
 
 
@@ -28,7 +28,6 @@ def draw_accuracy_and_time(table: pd.DataFrame, title: str) -> Figure:
     shared_legend(
         figure, f"One point for each setting; the best of each method is filled.\n{footnote(table, figure)}"
     )
-    fix_layout(figure)
     for panel, marks in zip(panels, labels, strict=True):
         place_labels(panel, marks)
     return figure
