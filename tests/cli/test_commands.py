@@ -117,7 +117,8 @@ def test_mining_a_list_loads_no_heavy_library(write, tmp_path):
         result = run_tapmine(*arguments, environment={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numba" in loaded
-    assert not loaded & {"pandas.core", "scipy.linalg._misc", "scipy.sparse._base", "bs4.element"}
+    # A package that is loaded by name is not listed itself, but its modules are.
+    assert not [name for name in loaded if name.startswith(("pandas", "scipy.linalg", "scipy.sparse", "bs4"))]
 
 
 def test_interactions_and_every_table_of_predict(tmp_path):
